@@ -1,0 +1,63 @@
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <span>
+#include <string_view>
+
+#include "gaussian/gaussian.h"
+
+namespace fg {
+
+inline constexpr int kLandmarks = 25;
+inline constexpr int kFaceNumbers = kLandmarks * Gaussian::kNumbers;
+
+// How pixels became Gaussians. The numbers are stored, so they never change.
+enum class Recipe : uint8_t { colour = 0, texture = 1, grid = 2 };
+inline constexpr std::array<std::string_view, 3> kRecipeNames{"colour", "texture", "grid"};
+
+Recipe recipe_named(std::string_view name);
+Recipe recipe_numbered(int number);
+inline std::string_view name_of(Recipe recipe) { return kRecipeNames.at(static_cast<int>(recipe)); }
+
+using Landmarks = std::array<Gaussian, kLandmarks>;
+
+// 25 valid Gaussians in floats. Its bytes are the stored form of a facefeature, and equal faces
+// have equal bytes.
+class Face {
+ public:
+  static constexpr uint8_t kFormat = 1;
+
+  // Both throw an error that names the landmark at fault.
+  Face(Recipe recipe, const Landmarks& landmarks);
+  Face(Recipe recipe, std::span<const float, kFaceNumbers> numbers);
+
+  uint8_t format() const { return format_; }
+  Recipe recipe() const { return recipe_; }
+  Gaussian landmark(int index) const;
+
+  // Landmark after landmark, as in text and arrays.
+  std::array<float, kFaceNumbers> numbers() const;
+
+  // One of the nine numbers, of every landmark.
+  const float* column(int number) const { return columns_[number].data(); }
+
+  // Whether float arithmetic is accurate for this face, as it is for nearly every photo's.
+  bool is_tame() const { return tame_ != 0; }
+
+  bool operator==(const Face&) const = default;
+
+ private:
+  uint8_t format_ = kFormat;
+  Recipe recipe_;
+  uint16_t tame_ = 1;
+  std::array<std::array<float, kLandmarks>, Gaussian::kNumbers> columns_{};
+};
+
+// A total order with no other meaning: negative, zero or positive.
+int compare(const Face& a, const Face& b);
+
+// Throws unless the two can be compared.
+void require_same_recipe(Recipe a, Recipe b);
+
+}  // namespace fg

@@ -1,0 +1,56 @@
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <span>
+#include <string>
+#include <vector>
+
+#include "gaussian/cancel.h"
+#include "gaussian/face.h"
+
+namespace fg {
+
+using Bytes = std::span<const uint8_t>;
+
+inline constexpr size_t kMaxPhotoBytes = size_t{128} << 20;
+
+// In pixels of the upright original.
+struct Point {
+  double x, y;
+};
+struct Box {
+  Point low, high;
+};
+
+// Left brow, right brow, right eye, left eye, nose tip, mouth centre and chin, with left and right
+// as seen in the picture.
+using Anchors = std::array<Point, 7>;
+
+struct FoundFace {
+  Box box;
+  Anchors anchors;
+  Face feature;
+};
+
+// All that the imaging module offers. It is a library of its own, loaded on first use, so that a
+// connection that only compares features never pays for decoders.
+class Imaging {
+ public:
+  virtual ~Imaging() = default;
+
+  // Does now what the first photo would otherwise wait for. Safe before a fork.
+  virtual void preload() = 0;
+
+  virtual Face extract(Bytes photo, Recipe recipe) = 0;
+  virtual Face extract_at(Bytes photo, const Anchors& anchors, Recipe recipe) = 0;
+
+  // Largest first.
+  virtual std::vector<FoundFace> detect(Bytes photo, Recipe recipe) = 0;
+};
+
+// The module's one exported symbol. The caller owns the result.
+extern "C" [[gnu::visibility("default")]] Imaging* face_gaussian_open_imaging(
+    const std::string& model_directory, CancelHook hook);
+
+}  // namespace fg

@@ -1,0 +1,69 @@
+# Drives the CMake build. docs/development.md describes the targets.
+
+export PG_CONFIG ?= pg_config
+export BUILD ?= build/release
+
+REGRESS = $(sort $(basename $(notdir $(wildcard sql/*.sql))))
+pg_dir = $(shell '$(PG_CONFIG)' --$(1))
+
+MAKEFLAGS += --no-print-directory
+.NOTPARALLEL:
+.PHONY: all install uninstall installcheck clean demo test test-unit test-sql test-sql-18 lint bench
+
+# These install no packages.
+
+all:
+	@scripts/build src/postgres/all src/imaging/all
+
+# A manifest left by `sudo make install` would block its owner's next install.
+install: all
+	cmake --install '$(BUILD)'
+	@rm -f '$(BUILD)/install_manifest.txt'
+
+uninstall:
+	rm -f '$(DESTDIR)$(call pg_dir,pkglibdir)'/face_gaussian*.so
+	rm -f '$(DESTDIR)$(call pg_dir,sharedir)'/extension/face_gaussian{.control,--*.sql}
+	rm -rf '$(DESTDIR)$(call pg_dir,sharedir)/face_gaussian'
+uninstall: SHELL = bash
+
+installcheck:
+	@mkdir -p '$(BUILD)/regress'
+	'$(dir $(call pg_dir,pgxs))../test/regress/pg_regress' --bindir='$(call pg_dir,bindir)' \
+	  --outputdir='$(BUILD)/regress' --load-extension=face_gaussian $(REGRESS)
+
+clean:
+	rm -rf '$(BUILD)'
+
+# These install the Debian packages that they lack, and use a throwaway cluster.
+
+# A folder's name is text, even with a $ in it.
+override PHOTOS := $(value PHOTOS)
+export PHOTOS
+
+demo:
+	@scripts/install-packages build server portraits demo
+	@scripts/with-cluster scripts/demo "$$PHOTOS"
+
+test: test-unit test-sql
+
+test-unit:
+	@scripts/install-packages build test
+	@scripts/build -DFACE_TESTS=ON test/unit/all
+	ctest --test-dir '$(BUILD)/test/unit' --output-on-failure --no-tests=error --parallel "$$(nproc)"
+
+test-sql:
+	@scripts/install-packages build server portraits test
+	scripts/with-cluster scripts/test-sql
+	scripts/with-cluster -c shared_preload_libraries=face_gaussian scripts/pgtap test/pgtap/photos*.sql
+
+test-sql-18:
+	scripts/with-postgres-18 $(MAKE) test-sql
+
+lint:
+	@scripts/install-packages build test bench lint
+	@scripts/build -DFACE_TESTS=ON -DFACE_BENCHMARKS=ON -DCMAKE_COMPILE_WARNING_AS_ERROR=ON all
+	scripts/lint
+
+bench:
+	@scripts/install-packages build bench
+	@scripts/with-postgres-18 scripts/bench $(SUITES)

@@ -1,0 +1,29 @@
+# shellcheck shell=bash
+# Sourced by every script: strict mode, and where things are.
+
+set -euo pipefail
+shopt -s inherit_errexit
+
+ROOT=$(realpath "$(dirname "${BASH_SOURCE[0]}")/../..")
+BUILD=$(cd "$ROOT" && realpath -m "${BUILD:-build/release}")
+export BUILD PG_CONFIG=${PG_CONFIG:-pg_config}
+
+# Tests and benchmarks change directory.
+if [[ -n ${FACE_DATA:-} ]]; then
+  FACE_DATA=$(realpath -e "$FACE_DATA")
+fi
+
+note() {
+  printf '%s\n' "$*" >&2
+}
+
+die() {
+  note "${0##*/}: $*"
+  exit 1
+}
+
+# Shows a command's output only if it fails.
+quietly() {
+  local output
+  output=$("$@" 2>&1) || die "$1 failed:"$'\n'"$output"
+}

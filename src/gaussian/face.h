@@ -2,6 +2,7 @@
 
 #include <array>
 #include <cstdint>
+#include <cstring>
 #include <span>
 #include <string_view>
 
@@ -45,8 +46,6 @@ class Face {
   // Whether float arithmetic is accurate for this face, as it is for nearly every photo's.
   bool is_tame() const { return tame_ != 0; }
 
-  bool operator==(const Face&) const = default;
-
  private:
   uint8_t format_ = kFormat;
   Recipe recipe_;
@@ -55,7 +54,11 @@ class Face {
 };
 
 // A total order with no other meaning: negative, zero or positive.
-int compare(const Face& a, const Face& b);
+inline int compare(const Face& a, const Face& b) {
+  // NOLINTNEXTLINE(bugprone-suspicious-memory-comparison): there is no padding, -0 or NaN
+  return std::memcmp(&a, &b, sizeof(Face));
+}
+inline bool operator==(const Face& a, const Face& b) { return compare(a, b) == 0; }
 
 // Throws unless the two can be compared.
 void require_same_recipe(Recipe a, Recipe b);

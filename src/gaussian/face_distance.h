@@ -16,7 +16,7 @@ using LandmarkDistances = std::array<double, kLandmarks>;
 
 // A face's factored covariances, laid out for the vector kernels.
 struct alignas(64) FaceFactors {
-  std::array<float, size_t{32} * 18> numbers;
+  std::array<float, size_t{32} * 15> numbers;
 };
 
 // A face with its share of every comparison done once.

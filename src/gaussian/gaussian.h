@@ -1,7 +1,9 @@
 #pragma once
 
 #include <array>
+#include <bit>
 #include <cstdint>
+#include <span>
 
 namespace fg {
 
@@ -16,6 +18,11 @@ struct BasicGaussian {
   static constexpr int kNumbers = 9;
   T& operator[](int i) { return i < 3 ? mean[i] : covariance[i - 3]; }
   const T& operator[](int i) const { return i < 3 ? mean[i] : covariance[i - 3]; }
+
+  static BasicGaussian from(std::span<const T, kNumbers> n) {
+    return {{n[0], n[1], n[2]}, {n[3], n[4], n[5], n[6], n[7], n[8]}};
+  }
+  std::array<T, kNumbers> numbers() const { return std::bit_cast<std::array<T, kNumbers>>(*this); }
 
   template <class Other>
   BasicGaussian<Other> as() const {

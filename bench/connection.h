@@ -1,0 +1,40 @@
+#pragma once
+
+#include <libpq-fe.h>
+
+#include <functional>
+#include <memory>
+#include <string>
+#include <vector>
+
+namespace fg {
+
+// Values in PostgreSQL's binary form, as wire.h makes them.
+using BinaryRow = std::vector<std::string>;
+
+// To the server that libpq's environment variables name. Every failure throws.
+class Connection {
+ public:
+  Connection();
+
+  // Any number of statements.
+  void execute(const std::string& sql);
+
+  // The first column of the answer, as text.
+  std::vector<std::string> column(const std::string& sql, const BinaryRow& parameters = {});
+
+  // Fills a table that this transaction created. The rows are frozen, as after a VACUUM.
+  void copy_into(const std::string& table, size_t rows,
+                 const std::function<BinaryRow(size_t)>& row_at);
+
+ private:
+  using Result = std::unique_ptr<PGresult, decltype(&PQclear)>;
+
+  void require(bool success) const;
+  Result checked(PGresult* result) const;
+  void send_copy_data(const std::string& bytes);
+
+  std::unique_ptr<PGconn, decltype(&PQfinish)> connection_;
+};
+
+}  // namespace fg

@@ -1,0 +1,23 @@
+#pragma once
+
+#include <span>
+#include <string>
+
+#include "connection.h"
+#include "gaussian/face.h"
+
+namespace fg {
+
+// The gallery's size, from ROWS in the environment.
+size_t gallery_rows();
+
+// Creates faces (id, feature facefeature). An id is a position in `faces`.
+void load_faces(Connection& connection, std::span<const Face> faces);
+
+// Creates vectors (id, embedding vector(225)), pgvector's table of the same numbers.
+void load_vectors(Connection& connection, std::span<const Face> faces);
+
+// Reads a table or an index into shared_buffers, which a scan of a large one never does.
+void prewarm(Connection& connection, const std::string& relation);
+
+}  // namespace fg

@@ -116,9 +116,15 @@ struct Weighted {
   }
 };
 
+// Three eigenvalues, of which the smaller two are rest_mean ± √rest_gap_squared.
+template <class T>
+struct Spectrum {
+  T largest, rest_mean, rest_product, rest_gap_squared;
+};
+
 // The largest by the trigonometric solution of the cubic, and the other two by dividing it out.
 template <class T>
-HWY_INLINE Triple<T> eigenvalues(const Weighted<T>& m) {
+HWY_INLINE Spectrum<T> spectrum(const Weighted<T>& m) {
   const Triple<T> diagonal = m.diagonal();
   const T centre = sum(diagonal) * reciprocal<T>(3);
   const Triple<T> b = difference<T>(diagonal, {centre, centre, centre});
@@ -141,8 +147,7 @@ HWY_INLINE Triple<T> eigenvalues(const Weighted<T>& m) {
   // Each form of the gap is exact to a rounding of its first term, so the smaller one is taken.
   const T gap_squared = where(spread < rest_mean, 3 * spread_squared * (1 - cosine * cosine),
                               rest_mean * rest_mean - rest_product);
-  const T middle = rest_mean + sqrt(max(gap_squared, T(0)));
-  return {largest, middle, rest_product / middle};
+  return {largest, rest_mean, rest_product, max(gap_squared, T(0))};
 }
 
 // La⁻¹Lb, which is unit lower triangular.
@@ -233,17 +238,20 @@ HWY_INLINE T mean_h(const Factored<T>& a, const Factored<T>& b) {
 template <class T>
 HWY_INLINE T covariance_distance(const Factored<T>& a, const Factored<T>& b) {
   if (same_covariance(a, b)) return 0;
-  const auto [x, y, z] = eigenvalues(quotient(a, b));
-  return sqrt(T(0.5) * squared_norm<T>({log(x), log(y), log(z)}));
+  const Spectrum<T> s = spectrum(quotient(a, b));
+  const T log_middle = log(s.rest_mean + sqrt(s.rest_gap_squared));
+  const T log_smallest = log(s.rest_product) - log_middle;
+  return sqrt(T(0.5) * squared_norm<T>({log(s.largest), log_middle, log_smallest}));
 }
 
 // √(added + bures²). NaN asks for a wider type.
 template <class T>
 HWY_INLINE T transport_cost(const Factored<T>& a, const Factored<T>& b, const T& added) {
   if (same_covariance(a, b)) return sqrt(added);
-  const auto [x, y, z] = eigenvalues(covariance_product(a, b));
+  const Spectrum<T> s = spectrum(covariance_product(a, b));
+  const T roots = sqrt(s.largest) + sqrt(2 * (s.rest_mean + sqrt(s.rest_product)));
   const T traces = sum(a.variance) + sum(b.variance);
-  return sqrt(unless_cancelled(traces - 2 * (sqrt(x) + sqrt(y) + sqrt(z)) + added, traces));
+  return sqrt(unless_cancelled(traces - 2 * roots + added, traces));
 }
 
 // The Fisher distance between two normal distributions, over √2.

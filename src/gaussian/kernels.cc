@@ -47,7 +47,7 @@ HWY_INLINE Floats product_of_parts(const Lanes& terms, int group) {
 }
 
 template <Measure kMeasure>
-float softened_mean(const Factored<Lanes>* a, const Factored<Lanes>* b) {
+HWY_FLATTEN float softened_mean(const Factored<Lanes>* a, const Factored<Lanes>* b) {
   constexpr auto kOffset = static_cast<float>(kSoftening);
   Floats logs = hn::Zero(FloatTag{});
   for (int group = 0; group < kGroups; ++group) {
@@ -61,7 +61,7 @@ float softened_mean(const Factored<Lanes>* a, const Factored<Lanes>* b) {
 
 }  // namespace
 
-void factor_face(const Face& face, FaceFactors& factors) {
+HWY_FLATTEN void factor_face(const Face& face, FaceFactors& factors) {
   auto* groups = reinterpret_cast<Factored<Lanes>*>(&factors);
   for (int group = 0; group < kGroups; ++group) {
     new (groups + group) Factored<Lanes>(factor(load(face, group)));

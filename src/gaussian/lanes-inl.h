@@ -30,12 +30,20 @@ inline constexpr int kFloats = hn::MaxLanes(FloatTag{});
 // Several vectors that go through a formula in step. One alone would leave the processor waiting
 // on each result in turn.
 struct Lanes {
-  static constexpr int kVectors = 1;
+  static constexpr int kVectors = std::min(4, 32 / kFloats);
   static constexpr int kCount = kVectors * kFloats;
 
   Floats part[kVectors];  // NOLINT(modernize-avoid-c-arrays): std::array drops the alignment
 
   Lanes() = default;
+  ~Lanes() = default;
+  // GCC would copy the bytes 16 at a time, which stalls the wider loads that follow.
+  Lanes(const Lanes& other) { *this = other; }
+  Lanes& operator=(const Lanes& other) {  // NOLINT(bugprone-unhandled-self-assignment)
+#pragma GCC unroll 4
+    for (int i = 0; i < kVectors; ++i) part[i] = other.part[i];
+    return *this;
+  }
   HWY_INLINE Lanes(float value) {  // NOLINT(google-explicit-constructor): for formulas' constants
 #pragma GCC unroll 4
     for (Floats& vector : part) vector = hn::Set(FloatTag{}, value);
@@ -142,13 +150,19 @@ HWY_INLINE T tiniest() {
   return std::numeric_limits<Lane<T>>::min();
 }
 
-// For positive normal numbers only, which makes it half the work of Highway's.
+// Coefficients come highest first. Even and odd powers are summed apart, to halve the latency.
+HWY_INLINE Lanes polynomial(const std::array<float, 8>& c, const Lanes& x) {
+  const Lanes x2 = x * x;
+  return (((c[0] * x2 + c[2]) * x2 + c[4]) * x2 + c[6]) * x +
+         (((c[1] * x2 + c[3]) * x2 + c[5]) * x2 + c[7]);
+}
+
+// For positive normal numbers only, and with no division, which makes it half the work of Highway's.
 HWY_INLINE Lanes log(const Lanes& x) {
-  const Lanes mantissa = each<vector_ops::within_octave>(x);
-  const Lanes s = (mantissa - 1) / (mantissa + 1);
-  const Lanes s2 = s * s;
-  return each<vector_ops::octave>(x) * std::numbers::ln2_v<float> +
-         s * (2 + s2 * (2.F / 3 + s2 * (2.F / 5 + s2 * (2.F / 7))));
+  // A Chebyshev fit of ln(1 + t) / t, good to 10⁻⁷.
+  constexpr std::array kFit{-0.0989535074F, 0.161262479F, -0.172782061F, 0.199133479F, -0.24968907F, 0.33334606F, -0.500003751F, 0.999999968F};
+  const Lanes t = each<vector_ops::within_octave>(x) - 1;
+  return each<vector_ops::octave>(x) * std::numbers::ln2_v<float> + t * polynomial(kFit, t);
 }
 HWY_INLINE Lanes log1p(const Lanes& x) { return log(x + 1); }
 
@@ -165,11 +179,7 @@ T minus_product(T c, T a, T b) {
 HWY_INLINE Lanes trisect(const Lanes& x) {
   // A Chebyshev fit in the cosine of the half angle, good to 10⁻⁷.
   constexpr std::array kFit{0.00112763624F, -0.00608934568F, 0.0160472804F, -0.0302353976F, 0.0528414091F, -0.111038511F, 0.577346917F, 0.500000026F};
-  const Lanes half_angle = sqrt(min(max(x, -1), 1) * 0.5F + 0.5F);
-  Lanes result = kFit[0];
-#pragma GCC unroll 8
-  for (size_t i = 1; i < kFit.size(); ++i) result = result * half_angle + kFit[i];
-  return result;
+  return polynomial(kFit, sqrt(min(max(x * 0.5F + 0.5F, 0), 1)));
 }
 template <std::floating_point T>
 T trisect(T x) {

@@ -1,0 +1,23 @@
+#pragma once
+
+#include <memory>
+#include <opencv2/core/mat.hpp>
+
+#include "imaging/imaging.h"
+
+namespace fg {
+
+// Turns a JPEG's RGB, or its inverted CMYK, into sRGB.
+class ColourProfile {
+ public:
+  // As in a viewer, a profile that is absent, broken or for other channels is ignored.
+  ColourProfile(Bytes icc, int channels);
+
+  // `srgb` has its size already.
+  void convert(const cv::Mat& stored, cv::Mat srgb) const;
+
+ private:
+  std::shared_ptr<void> transform_;
+};
+
+}  // namespace fg

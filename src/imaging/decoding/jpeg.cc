@@ -1,0 +1,151 @@
+#include "imaging/decoding/jpeg.h"
+
+// jpeglib.h needs FILE, and jerror.h needs jpeglib.h.
+// clang-format off
+#include <cstdio>
+#include <jpeglib.h>
+#include <jerror.h>
+// clang-format on
+#include <libexif/exif-data.h>
+
+#include <cstdlib>
+#include <new>
+
+#include "imaging/decoding/format.h"
+
+namespace fg {
+namespace {
+
+constexpr int kExifMarker = JPEG_APP0 + 1;
+constexpr int kIccMarker = JPEG_APP0 + 2;
+
+// libjpeg expects its handlers to jump out of it, and an exception does that as well as longjmp.
+[[noreturn]] void fail(j_common_ptr state) {
+  if (state->err->msg_code == JERR_OUT_OF_MEMORY) throw std::bad_alloc();
+  std::array<char, JMSG_LENGTH_MAX> message{};
+  state->err->format_message(state, message.data());
+  throw damaged_photo(Format::jpeg, message.data());
+}
+
+// After these warnings libjpeg would invent pixels. Cameras cause the others all the time.
+void fail_if_pixels_are_lost(j_common_ptr state, int /*level*/) {
+  switch (state->err->msg_code) {
+    case JWRN_JPEG_EOF:
+    case JWRN_HIT_MARKER:
+    case JWRN_HUFF_BAD_CODE:
+    case JWRN_MUST_RESYNC:
+    case JWRN_BOGUS_PROGRESSION: fail(state);
+    default: allow_cancel();
+  }
+}
+
+// One pass over a file.
+class Reader {
+ public:
+  explicit Reader(Bytes bytes) {
+    state_.err = jpeg_std_error(&errors_);
+    errors_.error_exit = fail;
+    errors_.emit_message = fail_if_pixels_are_lost;
+    progress_.progress_monitor = [](j_common_ptr) { allow_cancel(); };
+    jpeg_create_decompress(&state_);
+    state_.progress = &progress_;
+    jpeg_mem_src(&state_, bytes.data(), bytes.size());
+  }
+  Reader(const Reader&) = delete;
+  Reader& operator=(const Reader&) = delete;
+  ~Reader() { jpeg_destroy_decompress(&state_); }
+
+  jpeg_decompress_struct* state() { return &state_; }
+
+ private:
+  jpeg_error_mgr errors_{};
+  jpeg_progress_mgr progress_{};
+  jpeg_decompress_struct state_{};
+};
+
+int channels_of(const jpeg_decompress_struct& state) { return state.num_components == 4 ? 4 : 3; }
+
+int read_exif_orientation(const jpeg_decompress_struct& state) {
+  for (const auto* marker = state.marker_list; marker != nullptr; marker = marker->next) {
+    if (marker->marker != kExifMarker) continue;
+    allow_cancel();
+    const std::unique_ptr<ExifData, decltype(&exif_data_unref)> exif(
+        exif_data_new_from_data(marker->data, marker->data_length), exif_data_unref);
+    if (!exif) throw std::bad_alloc();
+    const ExifEntry* entry = exif_content_get_entry(exif->ifd[EXIF_IFD_0], EXIF_TAG_ORIENTATION);
+    if (entry != nullptr && entry->size >= sizeof(ExifShort)) {
+      return exif_get_short(entry->data, exif_data_get_byte_order(exif.get()));
+    }
+  }
+  return 1;
+}
+
+ColourProfile read_profile(jpeg_decompress_struct* state) {
+  JOCTET* icc = nullptr;
+  unsigned size = 0;
+  jpeg_read_icc_profile(state, &icc, &size);
+  const std::unique_ptr<JOCTET, decltype(&std::free)> owner(icc, std::free);
+  return {Bytes(icc, size), channels_of(*state)};
+}
+
+// Returns the first column that will be decoded. A margin is added, because chroma is
+// interpolated differently at the edge of a crop.
+int crop_columns(jpeg_decompress_struct* state, cv::Rect area) {
+  constexpr int kMargin = 8;
+  JDIMENSION first = std::max(area.x - kMargin, 0);
+  JDIMENSION count = std::min<JDIMENSION>(area.br().x + kMargin, state->output_width) - first;
+  jpeg_crop_scanline(state, &first, &count);
+  return static_cast<int>(first);
+}
+
+// Skipping reports no progress, so it goes in steps.
+void skip_rows(jpeg_decompress_struct* state, int count) {
+  constexpr int kStep = 256;
+  for (; count > 0; count -= kStep) {
+    allow_cancel();
+    jpeg_skip_scanlines(state, std::min(count, kStep));
+  }
+}
+
+}  // namespace
+
+Jpeg::Jpeg(Bytes bytes) : bytes_(bytes) {
+  constexpr unsigned kWholeMarker = 0xFFFF;
+  Reader reader(bytes);
+  jpeg_decompress_struct* state = reader.state();
+  jpeg_save_markers(state, kExifMarker, kWholeMarker);
+  jpeg_save_markers(state, kIccMarker, kWholeMarker);
+  jpeg_read_header(state, TRUE);
+  require_allowed_size(state->image_width, state->image_height);
+
+  size_ = cv::Size_<JDIMENSION>(state->image_width, state->image_height);
+  exif_orientation_ = read_exif_orientation(*state);
+  profile_ = read_profile(state);
+}
+
+cv::Size Jpeg::size(int shrink) const {
+  return {(size_.width + shrink - 1) / shrink, (size_.height + shrink - 1) / shrink};
+}
+
+cv::Mat Jpeg::decode(int shrink, cv::Rect area) const {
+  Reader reader(bytes_);
+  jpeg_decompress_struct* state = reader.state();
+  jpeg_read_header(state, TRUE);
+  state->out_color_space = channels_of(*state) == 4 ? JCS_CMYK : JCS_RGB;
+  state->scale_num = 1;
+  state->scale_denom = shrink;
+  jpeg_start_decompress(state);
+  const int left = area.x - crop_columns(state, area);
+  skip_rows(state, area.y);
+
+  cv::Mat pixels(area.size(), CV_8UC3);
+  cv::Mat row(1, static_cast<int>(state->output_width), CV_8UC(state->output_components));
+  const cv::Mat wanted = row.colRange(left, left + area.width);
+  for (int y = 0; y < area.height; ++y) {
+    jpeg_read_scanlines(state, &row.data, 1);
+    profile_.convert(wanted, pixels.row(y));
+  }
+  return pixels;
+}
+
+}  // namespace fg

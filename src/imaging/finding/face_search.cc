@@ -1,0 +1,125 @@
+#include "imaging/finding/face_search.h"
+
+#include <algorithm>
+#include <functional>
+
+#include "imaging/finding/detector.h"
+#include "imaging/finding/pyramid.h"
+
+namespace fg {
+namespace {
+
+constexpr int kOverhangCells = 2;
+
+// Below dlib's threshold, because each hit then gets a closer look.
+constexpr float kLeastHitScore = -0.5F;
+
+// A face this clear settles which way is up.
+constexpr double kClearConfidence = 0.9;
+
+// A face counts only when a window of at least this share of its size finds it. So the search for
+// the largest knows when to stop.
+constexpr double kLeastWindowShare = 0.8;
+
+// Every turn is tried on levels up to this size before any is tried on the costly rest.
+constexpr double kQuickLevelPixels = 500'000;
+
+bool overlap(const Similarity& a, const Similarity& b) {
+  return std::abs(a(kBoxCentre) - b(kBoxCentre)) < std::max(a.scale(), b.scale()) / 2;
+}
+
+// Searches the photo in one quarter turn, from large faces to small, and can be resumed.
+class Search {
+ public:
+  Search(const FaceModels& models, Photo& photo, Pyramid& pyramid, int quarter_turns)
+      : models_(models), photo_(photo), pyramid_(pyramid), quarter_turns_(quarter_turns) {}
+
+  // Stops once the largest face is known, or before a level of more pixels than this.
+  void find_largest(double max_level_pixels) {
+    while (has_next_level() && !has_largest() && next_level_pixels() <= max_level_pixels) {
+      scan_next_level();
+    }
+  }
+
+  void find_all() {
+    while (has_next_level()) scan_next_level();
+  }
+
+  // Largest first.
+  const std::vector<LocatedFace>& faces() const { return faces_; }
+
+  double confidence() const {
+    return faces_.empty() ? 0 : std::ranges::max(faces_, {}, &LocatedFace::confidence).confidence;
+  }
+
+ private:
+  bool has_next_level() const { return next_level_ < pyramid_.scales().size(); }
+  double next_scale() const { return pyramid_.scales()[next_level_]; }
+  double next_level_pixels() const { return photo_.size().area() / std::pow(next_scale(), 2); }
+  double largest_findable() const { return next_scale() * kDetectorBoxPixels / kLeastWindowShare; }
+  bool has_largest() const {
+    return !faces_.empty() && faces_.front().box.scale() >= largest_findable();
+  }
+
+  bool is_known(const Similarity& box) const {
+    return std::ranges::any_of(faces_, [&](const auto& face) { return overlap(face.box, box); });
+  }
+
+  void scan_next_level() {
+    const Pyramid::Level level = pyramid_.level(next_scale(), quarter_turns_);
+    std::vector<Similarity> tried;
+    for (const Hit& hit : scan(models_.detector, level.pixels, kOverhangCells, kLeastHitScore)) {
+      allow_cancel();
+      const Similarity box = level.to_photo.after(hit.box);
+      if (std::ranges::any_of(tried, std::bind_front(overlap, box)) || is_known(box)) continue;
+      tried.push_back(box);
+      const std::optional<LocatedFace> face = locate_face(models_, photo_, {box, hit.score});
+      if (face && face->box.scale() <= largest_findable() && !is_known(face->box)) {
+        faces_.push_back(*face);
+      }
+    }
+    std::ranges::stable_sort(faces_, std::greater(), [](auto& face) { return face.box.scale(); });
+    ++next_level_;
+  }
+
+  const FaceModels& models_;
+  Photo& photo_;
+  Pyramid& pyramid_;
+  int quarter_turns_;
+  size_t next_level_ = 0;
+  std::vector<LocatedFace> faces_;
+};
+
+// The search that has the photo the right way up, run as far as its largest face.
+Search search_right_way_up(const FaceModels& models, Photo& photo, Pyramid& pyramid) {
+  std::vector<Search> searches;
+  for (const int turns : {0, 1, 3, 2}) searches.emplace_back(models, photo, pyramid, turns);
+
+  for (const double max_level_pixels : {kQuickLevelPixels, HUGE_VAL}) {
+    for (Search& search : searches) {
+      search.find_largest(max_level_pixels);
+      if (search.confidence() < kClearConfidence) continue;
+      search.find_largest(HUGE_VAL);
+      return search;
+    }
+  }
+  return *std::ranges::max_element(searches, {}, &Search::confidence);
+}
+
+}  // namespace
+
+std::vector<LocatedFace> find_faces(const FaceModels& models, Photo& photo) {
+  Pyramid pyramid(photo);
+  Search search = search_right_way_up(models, photo, pyramid);
+  search.find_all();
+  return search.faces();
+}
+
+std::optional<LocatedFace> find_largest_face(const FaceModels& models, Photo& photo) {
+  Pyramid pyramid(photo);
+  const Search search = search_right_way_up(models, photo, pyramid);
+  if (search.faces().empty()) return std::nullopt;
+  return search.faces().front();
+}
+
+}  // namespace fg

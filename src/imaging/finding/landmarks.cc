@@ -1,0 +1,97 @@
+#include "imaging/finding/landmarks.h"
+
+#include <algorithm>
+#include <limits>
+#include <numbers>
+#include <opencv2/imgproc.hpp>
+
+namespace fg {
+namespace {
+
+// The cascade works on a chip that has the rough box in its middle.
+constexpr int kChipBoxPixels = 112;
+constexpr int kChipPixels = 2 * kChipBoxPixels;
+
+constexpr int kRoughStarts = 2;
+constexpr int kFineStarts = 5;
+
+// A face scores higher once it is level and fills the window, and runs of the cascade agree on it
+// to a hundredth of its box. A chance pattern fails one test or the other.
+constexpr double kLeastScore = -0.2;
+constexpr double kDisagreementCost = 25;
+
+// The cascade compares differences of brightness with fixed thresholds, which a dim face never
+// reaches.
+void brighten(cv::Mat& chip) {
+  constexpr double kLeastMean = 100;
+  const cv::Point corner = cv::Point(1, 1) * ((kChipPixels - kChipBoxPixels) / 2);
+  const double mean = cv::mean(chip({corner, cv::Size(kChipBoxPixels, kChipBoxPixels)}))[0];
+  if (mean < kLeastMean) chip *= kLeastMean / std::max(mean, 1.0);
+}
+
+// One run of the cascade is off by a pixel or two, at random. Runs from a ring of slightly
+// different boxes average that out.
+std::vector<Similarity> jittered(const Similarity& box, int count) {
+  constexpr double kShift = 0.03;
+  constexpr double kTurnAndScale = 0.04;
+  std::vector<Similarity> boxes;
+  for (int i = 0; i < count; ++i) {
+    const double angle = 2 * std::numbers::pi * i / count;
+    boxes.push_back(box.after(Similarity::taking(kBoxCentre, kBoxCentre + std::polar(kShift, angle),
+                                                 1.0 + std::polar(kTurnAndScale, 3 * angle))));
+  }
+  return boxes;
+}
+
+Similarity box_around(const LandmarkModel& model, const Shape& shape) {
+  return best_similarity(mean_shape(model), shape);
+}
+
+// The detector's best window of this size and tilt, within about a fifth of the box.
+Hit best_hit_near(const DetectorModel& model, Photo& photo, const Similarity& box) {
+  constexpr int kPixels = 112;
+  const Similarity to_photo = box.after(centred_box(kPixels, kDetectorBoxPixels).inverse());
+  const cv::Mat view = photo.sample(to_photo, {kPixels, kPixels}, Photo::Channels::grey);
+  const Hit best = scan(model, view, 0, std::numeric_limits<float>::lowest()).front();
+  return {to_photo.after(best.box), best.score};
+}
+
+// A search from large to small first meets a face in a window that is too large for the cascade.
+Hit tightened(const DetectorModel& model, Photo& photo, Hit hit) {
+  constexpr int kMostSteps = 4;
+  constexpr double kStep = 0.87;
+  const auto shrink = Similarity::taking(kBoxCentre, kBoxCentre, kStep);
+  for (int step = 0; step < kMostSteps; ++step) {
+    const Hit next = best_hit_near(model, photo, hit.box.after(shrink));
+    if (next.score <= hit.score) break;
+    hit = next;
+  }
+  return hit;
+}
+
+}  // namespace
+
+std::optional<LocatedFace> locate_face(const FaceModels& models, Photo& photo, const Hit& hit) {
+  const Similarity rough_box = tightened(models.detector, photo, hit).box;
+  Similarity box = centred_box(kChipPixels, kChipBoxPixels);
+  const Similarity to_photo = rough_box.after(box.inverse());
+  cv::Mat chip = photo.sample(to_photo, {kChipPixels, kChipPixels}, Photo::Channels::grey);
+  brighten(chip);
+
+  const auto refit = [&](int starts) {
+    const ShapeFit fit = fit_shape(models.landmarks, chip, jittered(box, starts));
+    box = box_around(models.landmarks, fit.shape);
+    return fit;
+  };
+  refit(kRoughStarts);
+  const double score = best_hit_near(models.detector, photo, to_photo.after(box)).score;
+  if (score <= kLeastScore) return std::nullopt;
+
+  auto [shape, disagreement] = refit(kFineStarts);
+  const double confidence = score - kLeastScore - kDisagreementCost * disagreement;
+  if (confidence <= 0) return std::nullopt;
+  std::ranges::transform(shape, shape.begin(), to_photo);
+  return LocatedFace{shape, to_photo.after(box), confidence};
+}
+
+}  // namespace fg

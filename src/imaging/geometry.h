@@ -1,0 +1,56 @@
+#pragma once
+
+#include <complex>
+#include <numeric>
+#include <span>
+
+namespace fg {
+
+// x + iy, with y downwards and pixel centres at whole numbers. A product turns and scales.
+using Position = std::complex<double>;
+
+// A turn, a scaling and a shift.
+struct Similarity {
+  Position factor = 1;
+  Position shift = 0;
+
+  // The one with this factor that takes `from` to `to`.
+  static Similarity taking(Position from, Position to, Position factor) {
+    return {factor, to - factor * from};
+  }
+
+  Position operator()(Position position) const { return factor * position + shift; }
+  Similarity after(const Similarity& first) const {
+    return {factor * first.factor, (*this)(first.shift)};
+  }
+  Similarity inverse() const { return taking(shift, 0, 1.0 / factor); }
+  double scale() const { return std::abs(factor); }
+};
+
+inline Position centre_of(int width, int height) { return Position(width - 1, height - 1) / 2.0; }
+
+inline Position mean_of(std::span<const Position> positions) {
+  return std::reduce(positions.begin(), positions.end()) / static_cast<double>(positions.size());
+}
+
+// The similarity that takes `from` nearest to `to`, by least squares.
+inline Similarity best_similarity(std::span<const Position> from, std::span<const Position> to) {
+  const Position from_mean = mean_of(from);
+  Position correlation = 0;
+  double spread = 0;
+  for (size_t i = 0; i < from.size(); ++i) {
+    correlation += std::conj(from[i] - from_mean) * to[i];
+    spread += std::norm(from[i] - from_mean);
+  }
+  return Similarity::taking(from_mean, mean_of(to), correlation / spread);
+}
+
+// A face's box is a similarity that takes the unit square to it.
+inline constexpr Position kBoxCentre{0.5, 0.5};
+
+// The box that a square picture has in its middle.
+inline Similarity centred_box(int picture_side, double box_side) {
+  return Similarity::taking(kBoxCentre, centre_of(picture_side, picture_side), box_side);
+}
+
+}  // namespace fg

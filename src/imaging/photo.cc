@@ -1,0 +1,146 @@
+#include "imaging/photo.h"
+
+#include <algorithm>
+#include <bit>
+#include <opencv2/imgproc.hpp>
+
+#include "imaging/decoding/format.h"
+#include "imaging/decoding/other_formats.h"
+
+namespace fg {
+namespace {
+
+// Up to this size, one whole decode costs less than two partial ones.
+constexpr int kSmallJpegPixels = 600'000;
+
+// A partial decode takes this many shrunk pixels more on each side, which hold the rest of a face.
+constexpr int kDecodeMargin = 400;
+
+// Halving is a crude filter, so at least this much of any shrinking is left to a Gaussian one.
+constexpr double kSmoothShrink = 1.4;
+
+// The blur of a sharp picture, in its own pixels.
+constexpr double kPixelSigma = 0.5;
+
+cv::Rect grown(cv::Rect area, int margin) {
+  return area - cv::Point(margin, margin) + cv::Size(2 * margin, 2 * margin);
+}
+
+// The part of `area` in the picture, or else the nearest edge.
+cv::Rect clamped(cv::Rect area, cv::Size picture) {
+  const auto clamp = [&](cv::Point point) {
+    return cv::Point(std::clamp(point.x, 0, picture.width - 1),
+                     std::clamp(point.y, 0, picture.height - 1));
+  };
+  return {clamp(area.tl()), clamp(area.br()) + cv::Point(1, 1)};
+}
+
+cv::Mat halved(const cv::Mat& pixels) {
+  allow_cancel();
+  cv::Mat half;
+  const cv::Size size = pixels.size() / 2;
+  cv::resize(pixels({{}, size * 2}), half, size, 0, 0, cv::INTER_AREA);
+  return half;
+}
+
+// Dim pixels are brightened first, or each later rounding would wipe out more of their gradients.
+cv::Mat greyed(const cv::Mat& rgb) {
+  const double gain = UINT8_MAX / std::max(cv::norm(rgb, cv::NORM_INF), 1.0);
+  cv::Mat grey;
+  cv::cvtColor(gain >= 2 ? cv::Mat(rgb * gain) : rgb, grey, cv::COLOR_RGB2GRAY);
+  return grey;
+}
+
+cv::Rect footprint(const cv::Matx23d& map, cv::Size size) {
+  std::vector<cv::Point2f> corners;
+  for (const int x : {0, size.width}) {
+    for (const int y : {0, size.height}) corners.emplace_back(cv::Vec2f(map * cv::Vec3d(x, y, 1)));
+  }
+  return cv::boundingRect(corners);
+}
+
+}  // namespace
+
+int shrink_for(double scale, cv::Size size) {
+  const double limit = std::min(size.width, size.height);
+  return static_cast<int>(std::bit_floor(static_cast<unsigned>(std::clamp(scale, 1.0, limit))));
+}
+
+Photo::Photo(Bytes bytes) {
+  const Format format = format_of(bytes);
+  if (format == Format::jpeg) {
+    jpeg_.emplace(bytes);
+    stored_size_ = jpeg_->size();
+    orientation_ = Orientation::from_exif(jpeg_->exif_orientation());
+    whole(is_decoded_at(Jpeg::kMaxShrink) ? Jpeg::kMaxShrink : 1);  // Finds any damage.
+  } else {
+    const DecodedPhoto decoded = decode_in_child(format, bytes);
+    stored_size_ = decoded.pixels.size();
+    orientation_ = Orientation::from_exif(decoded.exif_orientation);
+    layers_[1] = {{{}, stored_size_}, decoded.pixels};
+  }
+}
+
+cv::Size Photo::size() const { return orientation_.upright(stored_size_); }
+
+cv::Mat Photo::overview(int shrink) { return orientation_.upright(greyed(whole(shrink))); }
+
+cv::Mat Photo::sample(const Similarity& to_photo, cv::Size size, Channels channels) {
+  allow_cancel();
+  const int shrink = shrink_for(to_photo.scale() / kSmoothShrink, stored_size_);
+  const double scale = to_photo.scale() / shrink;
+  const double sigma = kPixelSigma * std::sqrt(std::max(scale * scale - 1, 0.0));
+
+  const auto to_layer = [&](Position position) {
+    const Position half_pixel(0.5, 0.5);
+    const Position stored = orientation_.stored(to_photo(position), this->size());
+    return (stored + half_pixel) / static_cast<double>(shrink) - half_pixel;
+  };
+  const Position origin = to_layer(0);
+  const Position right = to_layer(1) - origin;
+  const Position down = to_layer({0, 1}) - origin;
+  cv::Matx23d map(right.real(), down.real(), origin.real(),  //
+                  right.imag(), down.imag(), origin.imag());
+
+  const int reach = cvCeil(3 * sigma) + 2;
+  const cv::Rect area = clamped(grown(footprint(map, size), reach), layer_size(shrink));
+  map(0, 2) -= area.x;
+  map(1, 2) -= area.y;
+
+  const bool grey = channels == Channels::grey;
+  cv::Mat source = grey ? greyed(pixels(shrink, area)) : pixels(shrink, area).clone();
+  if (sigma > 0) cv::GaussianBlur(source, source, {}, sigma, sigma, cv::BORDER_REPLICATE);
+  cv::Mat picture;
+  cv::warpAffine(source, picture, map, size,
+                 (grey ? cv::INTER_LINEAR : cv::INTER_CUBIC) | cv::WARP_INVERSE_MAP,
+                 cv::BORDER_REPLICATE);
+  return picture;
+}
+
+// Any other layer is made by halving the next larger one.
+bool Photo::is_decoded_at(int shrink) const {
+  const int most = stored_size_.area() > kSmallJpegPixels ? Jpeg::kMaxShrink : 1;
+  return jpeg_ && shrink <= most;
+}
+
+cv::Size Photo::layer_size(int shrink) const {
+  if (shrink == 1) return stored_size_;
+  return is_decoded_at(shrink) ? jpeg_->size(shrink) : layer_size(shrink / 2) / 2;
+}
+
+cv::Mat Photo::pixels(int shrink, cv::Rect area) {
+  Layer& layer = layers_[shrink];
+  if ((layer.area & area) != area) {
+    const cv::Rect all({}, layer_size(shrink));
+    if (is_decoded_at(shrink)) {
+      // A second miss means a group photo, and each decode reads the file from its start.
+      const cv::Rect wanted = layer.area.empty() ? grown(area, kDecodeMargin) & all : all;
+      layer = {wanted, jpeg_->decode(shrink, wanted)};
+    } else {
+      layer = {all, halved(whole(shrink / 2))};
+    }
+  }
+  return layer.pixels(area - layer.area.tl());
+}
+
+}  // namespace fg

@@ -1,0 +1,53 @@
+#pragma once
+
+#include <map>
+#include <opencv2/core/mat.hpp>
+#include <optional>
+
+#include "imaging/decoding/jpeg.h"
+#include "imaging/decoding/orientation.h"
+#include "imaging/geometry.h"
+#include "imaging/imaging.h"
+
+namespace fg {
+
+// An upright sRGB photo, of which no more is decoded than is looked at.
+class Photo {
+ public:
+  // Grey is for finding faces, and is brightened where the photo is dim.
+  enum class Channels { grey, rgb };
+
+  // Throws if the photo is damaged anywhere. The bytes must outlive this.
+  explicit Photo(Bytes bytes);
+
+  cv::Size size() const;
+
+  // All of it in grey, shrunk by a power of two that is at most its shorter side.
+  cv::Mat overview(int shrink);
+
+  // A picture whose pixel p shows the photo at to_photo(p), low-passed if that shrinks it. Beyond
+  // the photo its edge continues. The result does not depend on what was looked at before.
+  cv::Mat sample(const Similarity& to_photo, cv::Size size, Channels channels);
+
+ private:
+  // Pixels of the photo as stored, at one shrink.
+  struct Layer {
+    cv::Rect area;
+    cv::Mat pixels;
+  };
+
+  cv::Size layer_size(int shrink) const;
+  cv::Mat pixels(int shrink, cv::Rect area);
+  cv::Mat whole(int shrink) { return pixels(shrink, {{}, layer_size(shrink)}); }
+  bool is_decoded_at(int shrink) const;
+
+  std::optional<Jpeg> jpeg_;
+  cv::Size stored_size_;
+  Orientation orientation_;
+  std::map<int, Layer> layers_;
+};
+
+// The largest power of two that is at most `scale` and fits in `size`, or 1.
+int shrink_for(double scale, cv::Size size);
+
+}  // namespace fg

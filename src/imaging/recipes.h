@@ -1,0 +1,14 @@
+#pragma once
+
+#include "imaging/imaging.h"
+#include "imaging/photo.h"
+
+namespace fg {
+
+// Turns the pixels around a face's landmarks into Gaussians.
+using Describer = Face (*)(Photo& photo, const Anchors& anchors);
+
+// Throws for a recipe that cannot be taken from a face.
+Describer describer_for(Recipe recipe);
+
+}  // namespace fg

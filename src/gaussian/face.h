@@ -23,8 +23,7 @@ inline std::string_view name_of(Recipe recipe) { return kRecipeNames.at(static_c
 
 using Landmarks = std::array<Gaussian, kLandmarks>;
 
-// 25 valid Gaussians in floats. Its bytes are the stored form of a facefeature, and equal faces
-// have equal bytes.
+// 25 valid Gaussians in floats. This is the stored form of a facefeature.
 class Face {
  public:
   static constexpr uint8_t kFormat = 1;
@@ -43,6 +42,9 @@ class Face {
   // One of the nine numbers, of every landmark.
   const float* column(int number) const { return columns_[number].data(); }
 
+  // The numbers' bytes, which are equal for equal faces, since there is no -0 or NaN.
+  std::span<const std::byte> bytes() const { return std::as_bytes(std::span(columns_)); }
+
   // Whether float arithmetic is accurate for this face, as it is for nearly every photo's.
   bool is_tame() const { return tame_ != 0; }
 
@@ -55,8 +57,8 @@ class Face {
 
 // A total order with no other meaning: negative, zero or positive.
 inline int compare(const Face& a, const Face& b) {
-  // NOLINTNEXTLINE(bugprone-suspicious-memory-comparison): there is no padding, -0 or NaN
-  return std::memcmp(&a, &b, sizeof(Face));
+  if (a.recipe() != b.recipe()) return a.recipe() < b.recipe() ? -1 : 1;
+  return std::memcmp(a.bytes().data(), b.bytes().data(), a.bytes().size());
 }
 inline bool operator==(const Face& a, const Face& b) { return compare(a, b) == 0; }
 

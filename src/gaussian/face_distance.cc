@@ -45,7 +45,8 @@ double distance(Measure measure, const Face& face, const PreparedFace& probe) {
 LandmarkDistances landmark_distances(Measure measure, const Face& a, const Face& b) {
   require_same_recipe(a.recipe(), b.recipe());
   LandmarkDistances distances{};
-  for (int i = 0; i < kLandmarks; ++i) distances[i] = distance(measure, a.landmark(i), b.landmark(i));
+  for (int i = 0; i < kLandmarks; ++i)
+    distances[i] = distance(measure, a.landmark(i), b.landmark(i));
   return distances;
 }
 

@@ -24,6 +24,7 @@ class PreparedFace {
  public:
   explicit PreparedFace(const Face& face);
 
+  bool is(const Face& other) const { return face_ == other; }
   const Face& face() const { return face_; }
   const FaceFactors& factors() const { return factors_; }
 

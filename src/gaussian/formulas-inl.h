@@ -48,8 +48,13 @@ HWY_INLINE Factored<T> factor(const BasicGaussian<T>& gaussian) {
   const T inverse2 = 1 / pivot2;
   const T l32 = rest23 * inverse2;
   const T pivot3 = rest33 - l32 * rest23;
-  return {gaussian.mean, {s11, s22, s33},       l21, l31,
-          l32,           {s11, pivot2, pivot3}, {inverse1, inverse2, 1 / pivot3}};
+  return {gaussian.mean,
+          {s11, s22, s33},
+          l21,
+          l31,
+          l32,
+          {s11, pivot2, pivot3},
+          {inverse1, inverse2, 1 / pivot3}};
 }
 
 template <class T>
@@ -135,9 +140,8 @@ HWY_INLINE Spectrum<T> spectrum(const Weighted<T>& m) {
                            m12 * (m.s12 * m.weight[1])};
   const T spread_squared = (squared_norm(b) * T(0.5) + sum(opposite)) * reciprocal<T>(3);
   const T spread = sqrt(spread_squared);
-  const T half_determinant =
-      m12 * m23 * m31 +
-      T(0.5) * (product(b) - b[0] * opposite[0] - b[1] * opposite[1] - b[2] * opposite[2]);
+  const T half_determinant = m12 * m23 * m31 + T(0.5) * (product(b) - b[0] * opposite[0] -
+                                                         b[1] * opposite[1] - b[2] * opposite[2]);
   const T cosine = trisect(half_determinant / max(spread_squared * spread, tiniest<T>()));
   const T largest = centre + (spread + spread) * cosine;
 
@@ -174,8 +178,8 @@ HWY_INLINE Weighted<T> quotient(const Factored<T>& a, const Factored<T>& b) {
   const T r3 = d3 * w3;
   const T corner = u21 * u32 - u31;
   const T minors = r1 * (r2 + rest33 * w3) + s22 * w2 * r3 + corner * corner * (d1 * w3) * r2;
-  return {d1, s12, s13, s22, u21 * s13 + u32 * d2, u31 * s13 + rest33,
-          a.inverse_pivot, minors, r1 * r2 * r3};
+  return {d1,     s12,         s13, s22, u21 * s13 + u32 * d2, u31 * s13 + rest33, a.inverse_pivot,
+          minors, r1 * r2 * r3};
 }
 
 // Similar to ΣaΣb.
@@ -226,10 +230,10 @@ HWY_INLINE T mean_h(const Factored<T>& a, const Factored<T>& b) {
   const auto [u21, u31, u32] = RelativeFactor<T>(a, b);
   const auto& [w1, w2, w3] = a.inverse_pivot;
   const Triple<T> planes{w1 * w2, w1 * w3, w2 * w3};
-  const T crosses =
-      b.pivot[0] * weighted_squares<T>({z1 * u21 - z2, z1 * u31 - z3, z2 * u31 - z3 * u21}, planes) +
-      b.pivot[1] * weighted_squares<T>({z1, z1 * u32, z2 * u32 - z3}, planes) +
-      b.pivot[2] * (z1 * z1 * planes[1] + z2 * z2 * planes[2]);
+  const T crosses = b.pivot[0] * weighted_squares<T>(
+                                     {z1 * u21 - z2, z1 * u31 - z3, z2 * u31 - z3 * u21}, planes) +
+                    b.pivot[1] * weighted_squares<T>({z1, z1 * u32, z2 * u32 - z3}, planes) +
+                    b.pivot[2] * (z1 * z1 * planes[1] + z2 * z2 * planes[2]);
   const Weighted<T> m = quotient(a, b);
   const T form = mahalanobis_squared(a, d) + crosses + m.determinant * mahalanobis_squared(b, d);
   return sqrt(2 * form / (1 + sum(m.diagonal()) + m.minors + m.determinant));

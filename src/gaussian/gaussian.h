@@ -2,7 +2,6 @@
 
 #include <array>
 #include <bit>
-#include <cstdint>
 #include <span>
 
 namespace fg {
@@ -24,6 +23,8 @@ struct BasicGaussian {
   }
   std::array<T, kNumbers> numbers() const { return std::bit_cast<std::array<T, kNumbers>>(*this); }
 
+  std::span<const std::byte> bytes() const { return std::as_bytes(std::span(this, 1)); }
+
   template <class Other>
   BasicGaussian<Other> as() const {
     BasicGaussian<Other> converted{};
@@ -36,29 +37,38 @@ struct BasicGaussian {
 
 using Gaussian = BasicGaussian<double>;
 
+inline int compare(const Gaussian& a, const Gaussian& b) {
+  return a < b ? -1 : static_cast<int>(b < a);
+}
+
 // Why these numbers are not a Gaussian, or null if they are one.
 const char* defect_of(const Gaussian& gaussian);
 
 // Throws for a defect, and turns -0 into 0 so that equal values have equal bytes.
 Gaussian validated(Gaussian gaussian);
 
+// The covariance is a 3×3 matrix or its upper triangle, row after row.
+Gaussian gaussian_from_moments(std::span<const double> mean, std::span<const double> covariance);
+std::array<double, 9> covariance_matrix(const Gaussian& gaussian);
+
 double entropy(const Gaussian& gaussian);
 double density(const Gaussian& gaussian, const Vector3& x);
-double mean_norm(const Gaussian& gaussian);
-double covariance_norm(const Gaussian& gaussian);
+double mean_norm(const Gaussian& gaussian);        // √(μᵀΣ⁻¹μ)
+double covariance_norm(const Gaussian& gaussian);  // Frobenius
 
 // The maximum-likelihood fit to a stream of points.
 class GaussianFit {
  public:
   void add(const Vector3& point);
   void merge(const GaussianFit& other);
-  int64_t count() const { return count_; }
+  double count() const { return count_; }
 
   // Not validated: without a ridge on its diagonal, the covariance may be singular.
   Gaussian result(double ridge = 0) const;
+  Gaussian validated_result() const;
 
  private:
-  int64_t count_ = 0;
+  double count_ = 0;
   Vector3 mean_{};
   std::array<double, 6> scatter_{};
 };

@@ -157,10 +157,12 @@ HWY_INLINE Lanes polynomial(const std::array<float, 8>& c, const Lanes& x) {
          (((c[1] * x2 + c[3]) * x2 + c[5]) * x2 + c[7]);
 }
 
-// For positive normal numbers only, and with no division, which makes it half the work of Highway's.
+// For positive normal numbers only, and with no division, which makes it half the work of
+// Highway's.
 HWY_INLINE Lanes log(const Lanes& x) {
   // A Chebyshev fit of ln(1 + t) / t, good to 10⁻⁷.
-  constexpr std::array kFit{-0.0989535074F, 0.161262479F, -0.172782061F, 0.199133479F, -0.24968907F, 0.33334606F, -0.500003751F, 0.999999968F};
+  constexpr std::array kFit{-0.0989535074F, 0.161262479F, -0.172782061F, 0.199133479F,
+                            -0.24968907F,   0.33334606F,  -0.500003751F, 0.999999968F};
   const Lanes t = each<vector_ops::within_octave>(x) - 1;
   return each<vector_ops::octave>(x) * std::numbers::ln2_v<float> + t * polynomial(kFit, t);
 }
@@ -178,7 +180,8 @@ T minus_product(T c, T a, T b) {
 // cos(arccos(x) / 3), with x clamped to ±1.
 HWY_INLINE Lanes trisect(const Lanes& x) {
   // A Chebyshev fit in the cosine of the half angle, good to 10⁻⁷.
-  constexpr std::array kFit{0.00112763624F, -0.00608934568F, 0.0160472804F, -0.0302353976F, 0.0528414091F, -0.111038511F, 0.577346917F, 0.500000026F};
+  constexpr std::array kFit{0.00112763624F, -0.00608934568F, 0.0160472804F, -0.0302353976F,
+                            0.0528414091F,  -0.111038511F,   0.577346917F,  0.500000026F};
   return polynomial(kFit, sqrt(min(max(x * 0.5F + 0.5F, 0), 1)));
 }
 template <std::floating_point T>

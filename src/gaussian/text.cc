@@ -89,9 +89,10 @@ Error TextReader::error(Fault fault, std::string_view problem) const {
 }
 
 Error TextReader::expected(std::string_view what) const {
-  return error(Fault::syntax, position_ == text_.size()
-                                  ? fmt::format("expected {}, but the input ends", what)
-                                  : fmt::format("expected {} at character {}", what, position_ + 1));
+  return error(Fault::syntax,
+               position_ == text_.size()
+                   ? fmt::format("expected {}, but the input ends", what)
+                   : fmt::format("expected {} at character {}", what, position_ + 1));
 }
 
 template <class T>
@@ -124,10 +125,10 @@ std::string to_text(const Gaussian& gaussian) {
   return text;
 }
 
-Face parse_face(std::string_view text, Recipe unmarked) {
+Face parse_face(std::string_view text) {
   TextReader reader("facefeature", text);
   const auto prefix = reader.prefix();
-  const Recipe recipe = prefix ? recipe_named(*prefix) : unmarked;
+  const Recipe recipe = prefix ? recipe_named(*prefix) : Recipe::colour;
   std::array<float, kFaceNumbers> numbers{};
   size_t count = 0;
   reader.expect('[');
@@ -146,7 +147,8 @@ Face parse_face(std::string_view text, Recipe unmarked) {
 }
 
 std::string to_text(const Face& face) {
-  std::string text = face.recipe() == Recipe::colour ? "" : fmt::format("{}:", name_of(face.recipe()));
+  std::string text =
+      face.recipe() == Recipe::colour ? "" : fmt::format("{}:", name_of(face.recipe()));
   const auto numbers = face.numbers();
   for (size_t i = 0; i < numbers.size(); i += Gaussian::kNumbers) {
     text += i == 0 ? '[' : ',';

@@ -15,8 +15,7 @@ namespace fg {
 Gaussian parse_gaussian(std::string_view text);
 std::string to_text(const Gaussian& gaussian);
 
-// Text without a prefix is of recipe `unmarked`.
-Face parse_face(std::string_view text, Recipe unmarked = Recipe::colour);
+Face parse_face(std::string_view text);
 std::string to_text(const Face& face);
 
 // Reads `prefix:[1, 2, …]` piece by piece, allowing spaces between the pieces.

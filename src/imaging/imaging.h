@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "gaussian/cancel.h"
+#include "gaussian/error.h"
 #include "gaussian/face.h"
 
 namespace fg {
@@ -14,6 +15,13 @@ namespace fg {
 using Bytes = std::span<const uint8_t>;
 
 inline constexpr size_t kMaxPhotoBytes = size_t{128} << 20;
+
+inline void require_photo_size(size_t bytes) {
+  if (bytes <= kMaxPhotoBytes) return;
+  throw Error(Fault::photo_too_large, "photo is too large: {} bytes, and the limit is {} MB", bytes,
+              kMaxPhotoBytes >> 20)
+      .with_hint("Shrink the photo, or save it as a JPEG.");
+}
 
 // In pixels of the upright original.
 struct Point {

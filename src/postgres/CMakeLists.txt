@@ -1,0 +1,19 @@
+add_library(face_gaussian MODULE
+  arrays.cc face_measures.cc facefeature.cc gaussian3.cc guard.cc imaging_module.cc
+  joint_probability.cc module.cc photos.cc)
+set_target_properties(face_gaussian PROPERTIES PREFIX "")
+target_include_directories(face_gaussian SYSTEM PRIVATE ${PG_INCLUDEDIR_SERVER})
+target_link_libraries(face_gaussian PRIVATE gaussian ${CMAKE_DL_LIBS})
+# PostgreSQL's headers depend on both.
+target_compile_options(face_gaussian PRIVATE -fno-strict-aliasing -fwrapv)
+
+# The install script is the topics' files, in the order of their names.
+file(GLOB topics CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/sql/extension/*.sql)
+set(script ${CMAKE_CURRENT_BINARY_DIR}/face_gaussian--${PROJECT_VERSION}.sql)
+add_custom_command(OUTPUT ${script} DEPENDS ${topics}
+                   COMMAND ${CMAKE_COMMAND} -E cat ${topics} > ${script})
+add_custom_target(install_script ALL DEPENDS ${script})
+
+install(TARGETS face_gaussian DESTINATION ${PG_PKGLIBDIR})
+install(FILES ${PROJECT_SOURCE_DIR}/face_gaussian.control ${script}
+        DESTINATION ${PG_SHAREDIR}/extension)

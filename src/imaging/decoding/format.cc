@@ -67,11 +67,7 @@ const Meaning* look_up(const std::array<Signature<Meaning>, kCount>& signatures,
 
 Format format_of(Bytes photo) {
   if (photo.empty()) throw Error(Fault::photo, "photo is empty").with_hint("{}", kFormatsHint);
-  if (photo.size() > kMaxPhotoBytes) {
-    throw Error(Fault::photo_too_large, "photo is too large: {} bytes, and the limit is {} MB",
-                photo.size(), kMaxPhotoBytes >> 20)
-        .with_hint("Shrink the photo, or save it as a JPEG.");
-  }
+  require_photo_size(photo.size());
   if (const Format* format = look_up(kAccepted, photo)) return *format;
 
   const std::string_view* mistake = look_up(kMistakes, photo);

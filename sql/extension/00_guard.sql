@@ -1,0 +1,2 @@
+\echo Use "CREATE EXTENSION face_gaussian" to load this file. \quit
+

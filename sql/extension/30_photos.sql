@@ -1,0 +1,18 @@
+CREATE FUNCTION face_extract(image bytea, recipe text DEFAULT 'colour') RETURNS facefeature
+  AS 'MODULE_PATHNAME' LANGUAGE c IMMUTABLE STRICT PARALLEL SAFE COST 100000;
+COMMENT ON FUNCTION face_extract IS 'the feature of the largest face in a photo';
+
+CREATE FUNCTION face_try_extract(image bytea, recipe text DEFAULT 'colour') RETURNS facefeature
+  AS 'MODULE_PATHNAME' LANGUAGE c IMMUTABLE STRICT PARALLEL SAFE COST 100000;
+COMMENT ON FUNCTION face_try_extract IS 'face_extract, but NULL when the photo is at fault';
+
+CREATE FUNCTION face_extract_at(image bytea, landmarks point[], recipe text DEFAULT 'colour')
+  RETURNS facefeature
+  AS 'MODULE_PATHNAME' LANGUAGE c IMMUTABLE STRICT PARALLEL SAFE COST 50000;
+COMMENT ON FUNCTION face_extract_at IS 'the feature at the caller''s 7 anchors';
+
+CREATE FUNCTION face_detect(image bytea, recipe text DEFAULT 'colour')
+  RETURNS TABLE (box box, landmarks point[], feature facefeature)
+  AS 'MODULE_PATHNAME' LANGUAGE c IMMUTABLE STRICT PARALLEL SAFE COST 1000000 ROWS 2;
+COMMENT ON FUNCTION face_detect IS 'every face in a photo, largest first';
+

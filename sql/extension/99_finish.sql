@@ -1,0 +1,1 @@
+DROP PROCEDURE face_gaussian_create_ordering, face_gaussian_create_distance;

@@ -1,0 +1,97 @@
+#pragma once
+
+// Sql<T>::from and Sql<T>::to convert between a Datum and the C++ type T.
+
+#include <cstring>
+#include <span>
+#include <string_view>
+
+#include "postgres/memory.h"
+
+namespace fg::pg {
+
+template <class T>
+struct Sql;
+
+template <class T>
+Datum to_datum(const T& value) {
+  return Sql<T>::to(value);
+}
+
+// With a 4-byte header, and so aligned as its type declares.
+inline varlena* detoasted(Datum datum) {
+  auto* value = reinterpret_cast<varlena*>(DatumGetPointer(datum));
+  return VARATT_IS_EXTENDED(value) ? call(pg_detoast_datum, value) : value;
+}
+
+template <class T = varlena>
+T* allocate_varlena(size_t bytes = sizeof(T)) {
+  T* value = allocate<T>(bytes);
+  SET_VARSIZE(value, bytes);
+  return value;
+}
+
+template <>
+struct Sql<Datum> {
+  static Datum from(Datum datum) { return datum; }
+  static Datum to(Datum datum) { return datum; }
+};
+
+template <>
+struct Sql<bool> {
+  static bool from(Datum datum) { return DatumGetBool(datum); }
+  static Datum to(bool value) { return BoolGetDatum(value); }
+};
+
+template <>
+struct Sql<int32> {
+  static int32 from(Datum datum) { return DatumGetInt32(datum); }
+  static Datum to(int32 value) { return Int32GetDatum(value); }
+};
+
+template <>
+struct Sql<double> {
+  static double from(Datum datum) { return DatumGetFloat8(datum); }
+  static Datum to(double value) { return Float8GetDatum(value); }
+};
+
+// cstring, internal, and types of a fixed size that are passed by reference.
+template <class T>
+struct Sql<T*> {
+  static T* from(Datum datum) { return reinterpret_cast<T*>(DatumGetPointer(datum)); }
+  static Datum to(const T* pointer) { return PointerGetDatum(pointer); }
+};
+
+inline const char* to_cstring(std::string_view text) {
+  return call(pnstrdup, text.data(), text.size());
+}
+
+template <class View>
+struct VarlenaView {
+  static View from(Datum datum) {
+    const varlena* value = detoasted(datum);
+    return {reinterpret_cast<const typename View::value_type*>(VARDATA(value)),
+            VARSIZE(value) - VARHDRSZ};
+  }
+  static Datum to(View view) {
+    varlena* value = allocate_varlena(VARHDRSZ + view.size());
+    std::memcpy(VARDATA(value), view.data(), view.size());
+    return PointerGetDatum(value);
+  }
+};
+
+// text
+template <>
+struct Sql<std::string_view> : VarlenaView<std::string_view> {};
+
+// bytea
+template <>
+struct Sql<std::span<const uint8_t>> : VarlenaView<std::span<const uint8_t>> {};
+
+// An enumerator, given as text.
+template <auto kNamed>
+struct ByName {
+  static auto from(Datum datum) { return kNamed(Sql<std::string_view>::from(datum)); }
+};
+
+}  // namespace fg::pg

@@ -1,0 +1,33 @@
+// Distances and scores between two facefeatures.
+
+#include "postgres/function.h"
+#include "postgres/probe_cache.h"
+#include "postgres/types.h"
+
+namespace fg::pg {
+namespace {
+
+template <Measure kMeasure>
+double operator_distance(Call self, const Face& a, const Face& b) {
+  const auto [row, probe] = self.state<ProbeCache<PreparedFace>>().split(a, b);
+  prefetch_next_row(&row, sizeof(Face));
+  return distance(kMeasure, row, probe);
+}
+
+LandmarkDistances by_landmark(const Face& a, const Face& b, Measure measure) {
+  return landmark_distances(measure, a, b);
+}
+
+double literal_score(const Face& a, const Face& b, Measure measure, Combine combine) {
+  return score(combine, landmark_distances(measure, a, b));
+}
+
+}  // namespace
+}  // namespace fg::pg
+
+FG_FUNCTION(facefeature_g, operator_distance<Measure::g>);
+FG_FUNCTION(facefeature_h, operator_distance<Measure::h>);
+FG_FUNCTION(facefeature_wasserstein, operator_distance<Measure::wasserstein>);
+FG_FUNCTION(facefeature_diagonal, operator_distance<Measure::diagonal>);
+FG_FUNCTION(face_landmark_distances, by_landmark);
+FG_FUNCTION(face_score, literal_score);

@@ -1,0 +1,92 @@
+#include "postgres/guard.h"
+
+#include <array>
+#include <new>
+
+#include "gaussian/error.h"
+
+extern "C" {
+#include <mb/pg_wchar.h>
+}
+
+namespace fg::pg::detail {
+namespace {
+
+int sqlstate_of(Fault fault) {
+  switch (fault) {
+    case Fault::syntax: return ERRCODE_INVALID_TEXT_REPRESENTATION;
+    case Fault::binary: return ERRCODE_INVALID_BINARY_REPRESENTATION;
+    case Fault::value:
+    case Fault::mismatch:
+    case Fault::photo: return ERRCODE_DATA_EXCEPTION;
+    case Fault::argument: return ERRCODE_INVALID_PARAMETER_VALUE;
+    case Fault::limit:
+    case Fault::photo_too_large: return ERRCODE_PROGRAM_LIMIT_EXCEEDED;
+    case Fault::missing_model: return ERRCODE_UNDEFINED_FILE;
+  }
+  return ERRCODE_INTERNAL_ERROR;
+}
+
+// An exception's text, kept without allocating so that it outlives the exception.
+class Sentence {
+ public:
+  void set(const char* text) {
+    strlcpy(text_.data(), text, text_.size());
+    // Cut short or written by a decoder, it may not be valid in the database's encoding.
+    text_[pg_encoding_verifymbstr(GetDatabaseEncoding(), text_.data(),
+                                  static_cast<int>(strlen(text_.data())))] = '\0';
+  }
+  const char* c_str() const { return text_.data(); }
+  bool empty() const { return text_[0] == '\0'; }
+
+ private:
+  std::array<char, 1024> text_{};
+};
+
+struct {
+  int sqlstate = 0;  // 0 for a ServerError
+  Sentence message;
+  Sentence hint;
+
+  void set(int code, const char* what, const char* advice = "") {
+    sqlstate = code;
+    message.set(what);
+    hint.set(advice);
+  }
+} noted;
+
+}  // namespace
+
+void call_shielded(void (*function)(void*), void* argument) {
+  volatile bool failed = false;
+  PG_TRY();
+  { function(argument); }
+  PG_CATCH();
+  { failed = true; }
+  PG_END_TRY();
+  if (failed) throw ServerError{};
+}
+
+void note_current_exception() noexcept {
+  try {
+    throw;
+  } catch (const ServerError&) {
+    noted.sqlstate = 0;
+  } catch (const Error& error) {
+    noted.set(sqlstate_of(error.fault()), error.what(), error.hint().c_str());
+  } catch (const std::bad_alloc&) {
+    noted.set(ERRCODE_OUT_OF_MEMORY, "out of memory");
+  } catch (const std::exception& error) {
+    noted.set(ERRCODE_INTERNAL_ERROR, error.what());
+  } catch (...) {
+    noted.set(ERRCODE_INTERNAL_ERROR, "unknown exception");
+  }
+}
+
+void raise_noted_exception() {
+  if (noted.sqlstate == 0) PG_RE_THROW();
+  ereport(ERROR, (errcode(noted.sqlstate), errmsg("%s", noted.message.c_str()),
+                  noted.hint.empty() ? 0 : errhint("%s", noted.hint.c_str())));
+}
+
+}  // namespace fg::pg::detail

@@ -1,0 +1,31 @@
+// What happens when the library is loaded.
+
+#include "gaussian/cancel.h"
+#include "postgres/guard.h"
+#include "postgres/imaging_module.h"
+
+extern "C" {
+#include <utils/guc.h>
+}
+
+namespace fg::pg {
+namespace {
+
+void check_for_interrupts() {
+  if (INTERRUPTS_PENDING_CONDITION()) call(ProcessInterrupts);
+}
+
+void set_up() {
+  cancel_hook = check_for_interrupts;
+  set_up_imaging();
+  call(MarkGUCPrefixReserved, "face_gaussian");
+}
+
+}  // namespace
+}  // namespace fg::pg
+
+extern "C" {
+PG_MODULE_MAGIC;
+
+PGDLLEXPORT void _PG_init() { fg::pg::guarded(fg::pg::set_up); }
+}

@@ -1,0 +1,61 @@
+// The functions that take a photo.
+
+#include "postgres/imaging_module.h"
+#include "postgres/photo_argument.h"
+#include "postgres/rows.h"
+#include "postgres/types.h"
+
+extern "C" {
+#include <utils/geo_decls.h>
+}
+
+namespace fg::pg {
+
+static_assert(sizeof(fg::Point) == sizeof(::Point));
+template <>
+inline constexpr Oid kElementType<fg::Point> = POINTOID;
+
+template <>
+struct Sql<Box> {
+  static Datum to(const Box& box) {
+    BOX* stored = allocate<BOX>();
+    *stored = {.high = {box.high.x, box.high.y}, .low = {box.low.x, box.low.y}};
+    return BoxPGetDatum(stored);
+  }
+};
+
+namespace {
+
+const Face& extract(Call self, Photo photo, Recipe recipe) {
+  return self.state<PhotoCache<Recipe, Face>>().get(
+      photo, recipe, [&] { return imaging().extract(photo.bytes(), recipe); });
+}
+
+const std::optional<Face>& try_extract(Call self, Photo photo, Recipe recipe) {
+  return self.state<PhotoCache<Recipe, std::optional<Face>>>().get(photo, recipe, [&] {
+    return unless_bad_photo([&] { return imaging().extract(photo.bytes(), recipe); });
+  });
+}
+
+const Face& extract_at(Call self, Photo photo, const Anchors& anchors, Recipe recipe) {
+  using Options = std::pair<std::array<char, sizeof(Anchors)>, Recipe>;
+  return self.state<PhotoCache<Options, Face>>().get(
+      photo, {std::bit_cast<Options::first_type>(anchors), recipe},
+      [&] { return imaging().extract_at(photo.bytes(), anchors, recipe); });
+}
+
+Rows detect(Call self, Photo photo, Recipe recipe) {
+  Rows rows(self);
+  for (const FoundFace& face : imaging().detect(photo.bytes(), recipe)) {
+    rows.add(face.box, face.anchors, face.feature);
+  }
+  return rows;
+}
+
+}  // namespace
+}  // namespace fg::pg
+
+FG_FUNCTION(face_extract, extract);
+FG_FUNCTION(face_try_extract, try_extract);
+FG_FUNCTION(face_extract_at, extract_at);
+FG_FUNCTION(face_detect, detect);

@@ -1,0 +1,87 @@
+// The detector and the cascade run dlib's models, so they must give dlib's answers.
+
+#include <dlib/image_processing/frontal_face_detector.h>
+#include <dlib/image_processing/shape_predictor.h>
+#include <hwy/highway.h>
+
+#include <opencv2/core.hpp>
+
+#include "fixture.h"
+#include "imaging/finding/landmarks.h"
+
+namespace fg {
+namespace {
+
+class DlibAgreement : public WithPhotos {
+ protected:
+  static std::vector<cv::Mat1b> portraits(int shrink) {
+    std::vector<cv::Mat1b> pictures;
+    for (const auto& person : london()) {
+      const File file = read_file(person / "smiling.jpg");
+      pictures.emplace_back(Photo(file).overview(shrink));
+    }
+    return pictures;
+  }
+
+  ModelFile<DetectorModel> detector{MODEL_DIRECTORY};
+  ModelFile<LandmarkModel> landmarks{MODEL_DIRECTORY};
+};
+
+dlib::matrix<uint8_t> for_dlib(const cv::Mat1b& grey) {
+  return dlib::mat(grey.ptr(), grey.rows, grey.cols);
+}
+
+Position position_of(const dlib::dpoint& point) { return {point.x(), point.y()}; }
+
+dlib::frontal_face_detector one_scale_detector() {
+  const dlib::frontal_face_detector stock = dlib::get_frontal_face_detector();
+  dlib::frontal_face_detector::image_scanner_type scanner;
+  scanner.copy_configuration(stock.get_scanner());
+  scanner.set_max_pyramid_levels(1);
+  std::vector<dlib::frontal_face_detector::feature_vector_type> weights(stock.num_detectors());
+  for (size_t pose = 0; pose < weights.size(); ++pose) weights[pose] = stock.get_w(pose);
+  return {scanner, stock.get_overlap_tester(), weights};
+}
+
+TEST_F(DlibAgreement, OnTheBestWindowAndItsScore) {
+  dlib::frontal_face_detector reference = one_scale_detector();
+  for (const cv::Mat1b& portrait : portraits(1)) {
+    const cv::Mat1b grey = resized(portrait, 0.375);
+    std::vector<dlib::rect_detection> expected;
+    reference(for_dlib(grey), expected, -1);
+    const Hit best = scan(detector.get(), grey, 0, -1).at(0);
+    EXPECT_NEAR(best.score, expected.at(0).detection_confidence, 0.02);
+    EXPECT_LT(std::abs(best.box(kBoxCentre) - position_of(dcenter(expected.at(0).rect))), 1);
+  }
+}
+
+TEST_F(DlibAgreement, OnEveryVectorTarget) {
+  const cv::Mat1b grey = resized(portraits(1).front(), 0.375);
+  const float expected = scan(detector.get(), grey, 0, 0).at(0).score;
+  for (const int64_t target : hwy::SupportedAndGeneratedTargets()) {
+    hwy::SetSupportedTargetsForTest(target);
+    EXPECT_EQ(scan(detector.get(), grey, 0, 0).at(0).score, expected) << hwy::TargetName(target);
+  }
+  hwy::SetSupportedTargetsForTest(0);
+}
+
+// dlib rounds its points to whole pixels, which alone moves them by 0.38 on average. And where a
+// probe falls between two pixels, the 16-bit steps can tip it the other way.
+TEST_F(DlibAgreement, OnLandmarks) {
+  dlib::shape_predictor reference;
+  dlib::deserialize(LANDMARK_SOURCE) >> reference;
+  const std::array<Similarity, 1> box{{{95, {80, 90}}}};
+  const std::vector<cv::Mat1b> pictures = portraits(2);
+  double total = 0;
+  for (const cv::Mat1b& grey : pictures) {
+    const auto expected = reference(for_dlib(grey), dlib::rectangle(80, 90, 175, 185));
+    const Shape shape = fit_shape(landmarks.get(), grey, box).shape;
+    for (size_t i = 0; i < shape.size(); ++i) {
+      total += std::abs(shape[i] - position_of(expected.part(i)));
+    }
+  }
+  EXPECT_LT(total / static_cast<double>(pictures.size() * LandmarkModel::kPoints), 0.5);
+}
+
+}  // namespace
+}  // namespace fg

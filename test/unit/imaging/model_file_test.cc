@@ -1,0 +1,51 @@
+#include <unistd.h>
+
+#include <fstream>
+
+#include "fixture.h"
+
+namespace fg {
+namespace {
+
+namespace fs = std::filesystem;
+
+// An installation that has the detector, and no landmark model yet.
+class ModelFiles : public testing::Test {
+ protected:
+  ModelFiles() {
+    fs::create_directory(directory);
+    install(DetectorModel::kFile);
+  }
+  ~ModelFiles() override { fs::remove_all(directory); }
+
+  void install(std::string_view name) {
+    fs::copy_file(fs::path(MODEL_DIRECTORY) / name, directory / name);
+  }
+  auto detection() {
+    return [this] { return subject.detect(blank, Recipe::colour); };
+  }
+
+  fs::path directory = fs::temp_directory_path() / fmt::format("face_models.{}", getpid());
+  Extractor subject{directory};
+  File blank = as_jpeg(cv::Mat::zeros(64, 64, CV_8UC3));
+};
+
+TEST_F(ModelFiles, AMissingOneSaysWhatToInstallAndIsLookedForAgain) {
+  EXPECT_NO_THROW(subject.preload());
+  EXPECT_TRUE(fails_with(Fault::missing_model, "libdlib-data", detection()));
+  install(LandmarkModel::kFile);
+  EXPECT_TRUE(detection()().empty());
+}
+
+TEST_F(ModelFiles, AShortOneIsRefused) {
+  fs::resize_file(directory / DetectorModel::kFile, 1000);
+  EXPECT_TRUE(fails_with(Fault::missing_model, "damaged", detection()));
+}
+
+TEST_F(ModelFiles, AnAlteredOneIsRefused) {
+  std::fstream(directory / DetectorModel::kFile).seekp(5000) << "altered";
+  EXPECT_TRUE(fails_with(Fault::missing_model, "damaged", detection()));
+}
+
+}  // namespace
+}  // namespace fg

@@ -1,0 +1,5 @@
+# Shared with the benchmarks.
+include_guard(GLOBAL)
+add_library(pictures STATIC ${CMAKE_CURRENT_LIST_DIR}/pictures.cc)
+target_include_directories(pictures PUBLIC ${CMAKE_CURRENT_LIST_DIR})
+target_link_libraries(pictures PUBLIC imaging test_support)

@@ -6,6 +6,9 @@ target_include_directories(face_gaussian SYSTEM PRIVATE ${PG_INCLUDEDIR_SERVER})
 target_link_libraries(face_gaussian PRIVATE gaussian ${CMAKE_DL_LIBS})
 # PostgreSQL's headers depend on both.
 target_compile_options(face_gaussian PRIVATE -fno-strict-aliasing -fwrapv)
+# A server built against an old glibc, as conda-forge's is, asks for a header that is now gone.
+file(CONFIGURE OUTPUT compat/xlocale.h CONTENT "#include <locale.h>\n")
+target_compile_options(face_gaussian PRIVATE -idirafter${CMAKE_CURRENT_BINARY_DIR}/compat)
 
 # The install script is the topics' files, in the order of their names.
 file(GLOB topics CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/sql/extension/*.sql)

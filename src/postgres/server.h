@@ -18,4 +18,7 @@ extern "C" {
 #include <miscadmin.h>
 #include <utils/builtins.h>
 #include <utils/memutils.h>
+#if PG_VERSION_NUM >= 160000
+#include <varatt.h>
+#endif
 }

@@ -49,7 +49,7 @@ END $$;
 
 SELECT person, name FROM probes ORDER BY person, name LIMIT 1 \gset
 \echo
-\echo '-- Who is in this photo? Smaller is nearer: one person is at about 1, strangers at about 6.'
+\echo '-- Who is in this photo? Smaller is nearer.'
 \set ECHO queries
 SELECT person, round((feature <-> probe)::numeric, 2) AS distance
 FROM faces,

@@ -1,5 +1,7 @@
 #include "imaging/anchors.h"
 
+#include <algorithm>
+
 #include "gaussian/error.h"
 
 namespace fg {
@@ -53,6 +55,11 @@ void require_plausible(const Anchors& anchors, cv::Size photo) {
   if (std::abs(eye_line(anchors)) < 1 || eyes_to_mouth(anchors) < 1) {
     throw with_anchor_hint(
         Error(Fault::argument, "landmarks of the eyes and mouth are less than a pixel apart"));
+  }
+  if (eyes_to_mouth(anchors) > 2 * std::min(photo.width, photo.height)) {
+    throw with_anchor_hint(Error(Fault::argument,
+                                 "landmarks span too large a face for the {} by {} photo",
+                                 photo.width, photo.height));
   }
 }
 

@@ -71,12 +71,19 @@ VImage open_bmp(Bytes photo, const HeaderCheck& check) {
                                  VIPS_FORMAT_UCHAR);
 }
 
+// libvips leaves samples as they are, though the header may say that 1023 is white.
+VImage open_pnm(Bytes photo, const HeaderCheck& check) {
+  const VImage image = open_with("ppmload_source", photo, check);
+  const double gain = vips_image_get_format_max(image.format()) / image.get_double("ppm-max-value");
+  return gain == 1 ? image : (image * gain).cast(image.format());
+}
+
 VImage open(Format format, Bytes photo, const HeaderCheck& check) {
   switch (format) {
     case Format::png: return open_with("pngload_source", photo, check);
     case Format::webp: return open_with("webpload_source", photo, check);
     case Format::tiff: return open_with("tiffload_source", photo, check);
-    case Format::pnm: return open_with("ppmload_source", photo, check);
+    case Format::pnm: return open_pnm(photo, check);
     case Format::heif: load_heif_plugin(); return open_with("heifload_source", photo, check);
     case Format::bmp: return open_bmp(photo, check);
     case Format::jpeg: break;

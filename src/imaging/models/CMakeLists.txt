@@ -13,7 +13,9 @@ target_link_libraries(convert_model PRIVATE gaussian PkgConfig::dlib)
 set(models ${directory}/detector.model)
 add_custom_command(OUTPUT detector.model COMMAND convert_model detector DEPENDS convert_model)
 
-if(EXISTS ${FACE_LANDMARK_SOURCE})
+# The glob makes the next build notice a package that is installed later.
+file(GLOB landmark_source CONFIGURE_DEPENDS ${FACE_LANDMARK_SOURCE})
+if(landmark_source)
   list(APPEND models ${directory}/landmarks68.model)
   add_custom_command(OUTPUT landmarks68.model
                      COMMAND convert_model landmarks68 ${FACE_LANDMARK_SOURCE}

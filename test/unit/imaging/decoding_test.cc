@@ -46,6 +46,11 @@ TEST(JpegProfile, IsAppliedUnlessItIsBroken) {
   EXPECT_NEAR(cv::mean(decode(with_profile(grey, File(200, 1))))[1], 55, 1);
 }
 
+TEST(Pnm, IsScaledToItsLargestValue) {
+  const std::string text = "P2 1 1 15 3\n";
+  EXPECT_EQ(decode(File(text.begin(), text.end())).at<cv::Vec3b>(0, 0), cv::Vec3b(51, 51, 51));
+}
+
 TEST_F(Decoding, APartOfAJpegEqualsThatPartOfTheWhole) {
   for (const char* name : {"13-megapixels.jpg", "progressive.jpg", "cmyk.jpg", "tilted.jpg"}) {
     const File file = read_file(path("forms/same") / name);

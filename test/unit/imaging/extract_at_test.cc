@@ -66,6 +66,10 @@ TEST(ExtractAt, RefusesAnchorsThatAreNoFace) {
   EXPECT_TRUE(fails_with(Fault::argument, "far outside", moving(0, {1e300, 0})));
   EXPECT_TRUE(fails_with(Fault::argument, "pixel apart", moving(2, kAnchors[3])));
   EXPECT_TRUE(fails_with(Fault::argument, "pixel apart", moving(5, {100, 60})));
+  EXPECT_TRUE(fails_with(Fault::argument, "too large a face", [] {
+    extract_at(cv::Mat::zeros(200, 70, CV_8UC3),
+               {{{0, 0}, {9, 0}, {9, 9}, {0, 9}, {5, 99}, {5, 190}, {5, 199}}});
+  }));
 }
 
 }  // namespace

@@ -106,7 +106,7 @@ void convert(const std::vector<std::string>& arguments) {
   } else if (arguments.size() == 2 && arguments[0] == "landmarks68") {
     save(*convert_landmarks(arguments[1]));
   } else {
-    throw std::runtime_error("expected \"detector\" or \"landmarks68 FILE\"");
+    throw std::runtime_error(R"(expected "detector" or "landmarks68 FILE")");
   }
 }
 

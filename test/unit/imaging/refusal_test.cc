@@ -60,7 +60,8 @@ TEST_F(Refusal, OfScrambledBytesBlamesThePhoto) {
 
 TEST(Limits, PixelsAreCountedFromTheHeader) {
   File jpeg = as_jpeg(cv::Mat::zeros(8, 8, CV_8UC3));
-  const auto frame_header = std::ranges::search(jpeg, File{0xFF, 0xC0}).begin();
+  const File marker{0xFF, 0xC0};
+  const auto frame_header = std::search(jpeg.begin(), jpeg.end(), marker.begin(), marker.end());
   std::fill_n(frame_header + 5, 4, 0x2B);
   EXPECT_TRUE(is_refused(jpeg, Fault::photo_too_large, "11051 by 11051"));
   EXPECT_TRUE(

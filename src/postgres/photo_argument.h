@@ -15,9 +15,9 @@ extern "C" {
 namespace fg::pg {
 
 // A bytea argument that is fetched from TOAST only if it has to be.
-class Photo {
+class PhotoArgument {
  public:
-  explicit Photo(Datum datum) : datum_(datum) {}
+  explicit PhotoArgument(Datum datum) : datum_(datum) {}
 
   Bytes bytes() const {
     require_photo_size(call(toast_raw_datum_size, datum_) - VARHDRSZ);
@@ -38,8 +38,8 @@ class Photo {
 };
 
 template <>
-struct Sql<Photo> {
-  static Photo from(Datum datum) { return Photo(datum); }
+struct Sql<PhotoArgument> {
+  static PhotoArgument from(Datum datum) { return PhotoArgument(datum); }
 };
 
 // The last result of one place in a query. A generic plan evaluates ORDER BY's probe for each row.
@@ -47,7 +47,7 @@ template <class Options, class Result>
 class PhotoCache {
  public:
   template <class Compute>
-  const Result& get(Photo photo, const Options& options, Compute compute) {
+  const Result& get(PhotoArgument photo, const Options& options, Compute compute) {
     const std::string_view identity = photo.identity();
     if (!last_ || identity.empty() || last_->photo != identity || last_->options != options) {
       call([] { elog(DEBUG1, "extracting a face"); });

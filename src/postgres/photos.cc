@@ -26,25 +26,25 @@ struct Sql<Box> {
 
 namespace {
 
-const Face& extract(Call self, Photo photo, Recipe recipe) {
+const Face& extract(Call self, PhotoArgument photo, Recipe recipe) {
   return self.state<PhotoCache<Recipe, Face>>().get(
       photo, recipe, [&] { return imaging().extract(photo.bytes(), recipe); });
 }
 
-const std::optional<Face>& try_extract(Call self, Photo photo, Recipe recipe) {
+const std::optional<Face>& try_extract(Call self, PhotoArgument photo, Recipe recipe) {
   return self.state<PhotoCache<Recipe, std::optional<Face>>>().get(photo, recipe, [&] {
     return unless_bad_photo([&] { return imaging().extract(photo.bytes(), recipe); });
   });
 }
 
-const Face& extract_at(Call self, Photo photo, const Anchors& anchors, Recipe recipe) {
+const Face& extract_at(Call self, PhotoArgument photo, const Anchors& anchors, Recipe recipe) {
   using Options = std::pair<std::array<char, sizeof(Anchors)>, Recipe>;
   return self.state<PhotoCache<Options, Face>>().get(
       photo, {std::bit_cast<Options::first_type>(anchors), recipe},
       [&] { return imaging().extract_at(photo.bytes(), anchors, recipe); });
 }
 
-Rows detect(Call self, Photo photo, Recipe recipe) {
+Rows detect(Call self, PhotoArgument photo, Recipe recipe) {
   Rows rows(self);
   for (const FoundFace& face : imaging().detect(photo.bytes(), recipe)) {
     rows.add(face.box, face.anchors, face.feature);

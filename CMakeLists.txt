@@ -30,6 +30,7 @@ pkg_check_modules(hwy REQUIRED IMPORTED_TARGET libhwy)
 
 add_subdirectory(src/gaussian)
 add_subdirectory(src/imaging)
+add_subdirectory(src/subspace)
 add_subdirectory(src/postgres)
 if(FACE_TESTS OR FACE_BENCHMARKS)
   add_subdirectory(test/support)

@@ -37,4 +37,5 @@ CALL face_gaussian_create_distance('facefeature', '<->', 'g', 10, 'the geodesic 
 CALL face_gaussian_create_distance('facefeature', '<^>', 'h', 10, 'the geodesic approximation h');
 CALL face_gaussian_create_distance('facefeature', '<~>', 'wasserstein', 10, 'Wasserstein distance');
 CALL face_gaussian_create_distance('facefeature', '</>', 'diagonal', 10, 'diagonal Fisher distance');
+CALL face_gaussian_create_distance('facefeature', '<%>', 'fuzzy', 40, 'fuzzy Lp of the tangents');
 

@@ -1,5 +1,5 @@
 add_library(gaussian STATIC
-  conditioning.cc face.cc face_distance.cc gaussian.cc kernels.cc measure.cc text.cc)
+  conditioning.cc face.cc face_distance.cc gaussian.cc kernels.cc measure.cc tangent.cc text.cc)
 target_include_directories(gaussian PUBLIC ${PROJECT_SOURCE_DIR}/src)
 target_link_libraries(gaussian PUBLIC fmt::fmt PkgConfig::hwy)
 # Vectors whose size is unknown at compile time cannot be members of a struct.

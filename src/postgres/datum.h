@@ -50,6 +50,11 @@ struct Sql<int32> {
 };
 
 template <>
+struct Sql<int64> {
+  static Datum to(int64 value) { return Int64GetDatum(value); }
+};
+
+template <>
 struct Sql<double> {
   static double from(Datum datum) { return DatumGetFloat8(datum); }
   static Datum to(double value) { return Float8GetDatum(value); }

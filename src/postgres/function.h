@@ -5,6 +5,7 @@
 // an SQL argument.
 
 #include <optional>
+#include <stdexcept>
 #include <utility>
 
 #include "postgres/datum.h"
@@ -20,6 +21,21 @@ struct Call {
     void*& extra = info->flinfo->fn_extra;
     if (extra == nullptr) extra = make_in<State>(info->flinfo->fn_mcxt);
     return *static_cast<State*>(extra);
+  }
+
+  // The state of an aggregate's group, for its transition function to return.
+  template <class State, class... Arguments>
+  State* new_aggregate_state(Arguments&&... arguments) const {
+    MemoryContext context = nullptr;
+    if (AggCheckCallContext(info, &context) == 0) throw std::logic_error("not in an aggregate");
+    return make_in<State>(context, std::forward<Arguments>(arguments)...);
+  }
+
+  // For a C function that serves SQL functions with fewer arguments too.
+  template <class T>
+  std::optional<T> optional_argument(int index) const {
+    if (index >= info->nargs || info->args[index].isnull) return std::nullopt;
+    return Sql<T>::from(info->args[index].value);
   }
 };
 

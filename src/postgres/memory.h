@@ -13,6 +13,8 @@ T* allocate(size_t bytes = sizeof(T)) {
   return static_cast<T*>(call(palloc0, bytes));
 }
 
+inline double maintenance_memory() { return maintenance_work_mem * 1024.0; }
+
 // An object whose destructor runs when `context` is reset, whether by success or by an error.
 template <class T, class... Arguments>
 T* make_in(MemoryContext context, Arguments&&... arguments) {

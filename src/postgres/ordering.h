@@ -26,12 +26,12 @@ struct Ordering {
 
 }  // namespace fg::pg
 
-#define FG_ORDERING(type, T)                                  \
-  FG_FUNCTION(type##_cmp, Ordering<T, fg::compare>::compare); \
-  FG_FUNCTION(type##_lt, Ordering<T, fg::compare>::less);     \
-  FG_FUNCTION(type##_le, Ordering<T, fg::compare>::at_most);  \
-  FG_FUNCTION(type##_eq, Ordering<T, fg::compare>::equal);    \
-  FG_FUNCTION(type##_ne, Ordering<T, fg::compare>::unequal);  \
-  FG_FUNCTION(type##_ge, Ordering<T, fg::compare>::at_least); \
-  FG_FUNCTION(type##_gt, Ordering<T, fg::compare>::greater);  \
-  FG_FUNCTION(type##_hash, Ordering<T, fg::compare>::hash)
+#define FG_ORDERING(type, T)                              \
+  FG_FUNCTION(type##_cmp, Ordering<T, compare>::compare); \
+  FG_FUNCTION(type##_lt, Ordering<T, compare>::less);     \
+  FG_FUNCTION(type##_le, Ordering<T, compare>::at_most);  \
+  FG_FUNCTION(type##_eq, Ordering<T, compare>::equal);    \
+  FG_FUNCTION(type##_ne, Ordering<T, compare>::unequal);  \
+  FG_FUNCTION(type##_ge, Ordering<T, compare>::at_least); \
+  FG_FUNCTION(type##_gt, Ordering<T, compare>::greater);  \
+  FG_FUNCTION(type##_hash, Ordering<T, compare>::hash)

@@ -2,6 +2,7 @@
 
 #include <hwy/cache_control.h>
 
+#include <algorithm>
 #include <cstddef>
 #include <optional>
 
@@ -38,7 +39,8 @@ class ProbeCache {
 inline void prefetch_next_row(const void* value, size_t size) {
   constexpr size_t kCacheLine = 64;
   const char* address = static_cast<const char*>(value);
-  for (size_t back = kCacheLine; back <= size + 2 * kCacheLine; back += kCacheLine) {
+  for (size_t back = kCacheLine; back <= std::min<size_t>(size, 2048) + 2 * kCacheLine;
+       back += kCacheLine) {
     hwy::Prefetch(address - back);
   }
 }

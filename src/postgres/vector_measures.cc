@@ -1,0 +1,30 @@
+// Distances between two facevectors.
+
+#include "postgres/function.h"
+#include "postgres/probe_cache.h"
+#include "postgres/types.h"
+
+namespace fg::pg {
+namespace {
+
+template <VectorMeasure kMeasure>
+double operator_distance(const VectorView& a, const VectorView& b) {
+  prefetch_next_row(a.numbers.data(), a.bytes().size());
+  return distance(kMeasure, a, b);
+}
+
+double named_distance(const VectorView& a, const VectorView& b, VectorMeasure measure, double p) {
+  return distance(measure, a, b, p);
+}
+
+}  // namespace
+}  // namespace fg::pg
+
+FG_FUNCTION(facevector_euclidean, operator_distance<VectorMeasure::euclidean>);
+FG_FUNCTION(facevector_cosine, operator_distance<VectorMeasure::cosine>);
+FG_FUNCTION(facevector_cityblock, operator_distance<VectorMeasure::cityblock>);
+FG_FUNCTION(facevector_fuzzy, operator_distance<VectorMeasure::fuzzy>);
+FG_FUNCTION(facevector_distance, named_distance);
+FG_FUNCTION(fuzzy_similarity, fg::fuzzy_similarity);
+FG_FUNCTION(fuzzy_dissimilarity, fg::fuzzy_dissimilarity);
+FG_FUNCTION(fuzzy_membership, fg::fuzzy_membership);

@@ -1,0 +1,86 @@
+#include "subspace/eigensystem.h"
+
+#include <Eigen/Eigenvalues>
+#include <algorithm>
+#include <limits>
+#include <numeric>
+
+#include "gaussian/cancel.h"
+#include "gaussian/error.h"
+
+namespace fg {
+namespace {
+
+using Eigen::Index;
+
+// The matrix is basis·T·basisᵀ, for the tridiagonal T.
+struct Tridiagonal {
+  Eigen::VectorXd diagonal;
+  Eigen::VectorXd beside;
+  Eigen::MatrixXd basis;
+};
+
+Tridiagonal tridiagonal(RowMatrix<double> a) {
+  const Index n = a.rows();
+  Tridiagonal t{{}, Eigen::VectorXd::Zero(n), Eigen::MatrixXd::Identity(n, n)};
+  Eigen::VectorXd strengths(n);
+  for (Index i = 0; i + 1 < n; ++i) {
+    allow_cancel();
+    const Index rest = n - i - 1;
+    a.col(i).tail(rest).makeHouseholderInPlace(strengths[i], t.beside[i]);
+    Eigen::VectorXd mirror = a.col(i).tail(rest);
+    mirror[0] = 1;
+    auto remainder = a.bottomRightCorner(rest, rest).selfadjointView<Eigen::Lower>();
+    Eigen::VectorXd image = remainder * (strengths[i] * mirror);
+    image -= strengths[i] / 2 * image.dot(mirror) * mirror;
+    remainder.rankUpdate(mirror, image, -1);
+  }
+  t.diagonal = a.diagonal();
+  Eigen::VectorXd workspace(n);
+  for (Index i = n - 2; i >= 0; --i) {
+    allow_cancel();
+    const Index rest = n - i - 1;
+    const Eigen::VectorXd mirror = a.col(i).tail(rest - 1);
+    t.basis.bottomRightCorner(rest, rest)
+        .applyHouseholderOnTheLeft(mirror, strengths[i], workspace.data());
+  }
+  return t;
+}
+
+// The matrix must be scaled so that its largest entry is about 1.
+void diagonalise(Tridiagonal& t) {
+  const Index n = t.diagonal.size();
+  const auto is_coupled = [&](Index i) {
+    return std::abs(t.beside[i]) > std::numeric_limits<double>::epsilon();
+  };
+  for (Index end = n - 1, steps = 0; end > 0;) {
+    if (!is_coupled(end - 1)) {
+      --end;
+      continue;
+    }
+    allow_cancel();
+    if (++steps > 30 * n) throw Error(Fault::value, "the eigenvalues did not converge");
+    Index start = end - 1;
+    while (start > 0 && is_coupled(start - 1)) --start;
+    Eigen::internal::tridiagonal_qr_step<Eigen::ColMajor>(t.diagonal.data(), t.beside.data(), start,
+                                                          end, t.basis.data(), n);
+  }
+}
+
+}  // namespace
+
+Eigensystem eigensystem(RowMatrix<double> symmetric) {
+  symmetric.triangularView<Eigen::StrictlyUpper>().setZero();
+  const double scale =
+      std::max(symmetric.cwiseAbs().maxCoeff(), std::numeric_limits<double>::min());
+  symmetric /= scale;
+  Tridiagonal t = tridiagonal(std::move(symmetric));
+  diagonalise(t);
+
+  std::vector<Index> order(t.diagonal.size());
+  std::iota(order.begin(), order.end(), 0);
+  std::ranges::stable_sort(order, std::greater{}, [&](Index i) { return t.diagonal[i]; });
+  return {scale * t.diagonal(order), t.basis(Eigen::all, order).transpose()};
+}
+
+}  // namespace fg

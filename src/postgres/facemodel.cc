@@ -1,6 +1,7 @@
 // The type facemodel, and the functions that apply one.
 
 #include "postgres/labels.h"
+#include "postgres/model_cache.h"
 #include "postgres/ordering.h"
 #include "postgres/rows.h"
 #include "postgres/types.h"
@@ -59,26 +60,7 @@ ModelBytes receive(StringInfo message) {
 
 ModelBytes send(ModelBytes model) { return model; }
 
-// A model is megabytes, so one place in a query fetches and unpacks it only when it changes.
-Projector& unpacked(Call self, Datum model) {
-  struct Cache {
-    std::string identity;
-    std::optional<Projector> projector;
-  };
-  const char* value = DatumGetPointer(model);
-  const std::string_view identity =
-      VARATT_IS_EXTERNAL_ONDISK(value)
-          ? std::string_view(value, VARSIZE_ANY(value))
-          : Sql<std::string_view>::from(model).substr(0, kModelIdentityBytes);
-  auto& cache = self.state<Cache>();
-  if (!cache.projector || cache.identity != identity) {
-    call([] { elog(DEBUG1, "unpacking a model"); });
-    cache.projector.reset();
-    cache.identity = identity;
-    cache.projector.emplace(parse_model(Sql<ModelBytes>::from(model)));
-  }
-  return *cache.projector;
-}
+Projector& unpacked(Call self, Datum model) { return self.state<ModelCache>().unpacked(model); }
 
 Vector project(Call self, Datum model, const VectorView& vector) {
   return unpacked(self, model).project(vector);

@@ -8,18 +8,6 @@
 #include "wire.h"
 
 namespace fg {
-namespace {
-
-void load(Connection& connection, const std::string& table, std::string_view column,
-          std::span<const Face> faces, std::string (*encode)(const Face&)) {
-  connection.execute(fmt::format("BEGIN; CREATE TABLE {} (id integer, {})", table, column));
-  connection.copy_into(table, faces.size(), [&](size_t row) {
-    return BinaryRow{binary(static_cast<int32_t>(row)), encode(faces[row])};
-  });
-  connection.execute(fmt::format("COMMIT; ANALYZE {}; CHECKPOINT", table));
-}
-
-}  // namespace
 
 size_t gallery_rows() {
   const char* rows = std::getenv("ROWS");
@@ -27,15 +15,25 @@ size_t gallery_rows() {
   return std::stoul(rows);
 }
 
+void load_table(Connection& connection, const std::string& table, std::string_view column,
+                size_t rows, const std::function<std::string(size_t)>& value_at) {
+  connection.execute(fmt::format("BEGIN; CREATE TABLE {} (id integer, {})", table, column));
+  connection.copy_into(table, rows, [&](size_t row) {
+    return BinaryRow{binary(static_cast<int32_t>(row)), value_at(row)};
+  });
+  connection.execute(fmt::format("COMMIT; ANALYZE {}; CHECKPOINT", table));
+}
+
 void load_faces(Connection& connection, std::span<const Face> faces) {
   connection.execute("CREATE EXTENSION IF NOT EXISTS face_gaussian");
-  load(connection, "faces", "feature facefeature", faces, binary_facefeature);
+  load_table(connection, "faces", "feature facefeature", faces.size(),
+             [&](size_t row) { return binary_facefeature(faces[row]); });
 }
 
 void load_vectors(Connection& connection, std::span<const Face> faces) {
   connection.execute("CREATE EXTENSION IF NOT EXISTS vector");
-  load(connection, "vectors", "embedding vector(225)", faces,
-       [](const Face& face) { return binary_pgvector(face.numbers()); });
+  load_table(connection, "vectors", "embedding vector(225)", faces.size(),
+             [&](size_t row) { return binary_pgvector(faces[row].numbers()); });
 }
 
 void prewarm(Connection& connection, const std::string& relation) {

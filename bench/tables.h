@@ -11,6 +11,10 @@ namespace fg {
 // The gallery's size, from ROWS in the environment.
 size_t gallery_rows();
 
+// Creates a table of `id`, counting from 0, and `column`, whose values come in binary form.
+void load_table(Connection& connection, const std::string& table, std::string_view column,
+                size_t rows, const std::function<std::string(size_t)>& value_at);
+
 // Creates faces (id, feature facefeature). An id is a position in `faces`.
 void load_faces(Connection& connection, std::span<const Face> faces);
 

@@ -29,6 +29,12 @@ inline std::string binary_facefeature(const Face& face) {
   return binary(face.format()) + binary(face.recipe()) + binary_floats(face.numbers());
 }
 
+// Format 1, and a model name of no letters.
+inline std::string binary_facevector(std::span<const float> numbers) {
+  return binary(uint8_t{1}) + binary(uint8_t{0}) + binary(static_cast<uint32_t>(numbers.size())) +
+         binary_floats(numbers);
+}
+
 inline std::string binary_pgvector(std::span<const float> numbers) {
   return binary(static_cast<int16_t>(numbers.size())) + binary(int16_t{0}) + binary_floats(numbers);
 }

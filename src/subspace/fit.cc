@@ -1,24 +1,12 @@
 #include "subspace/fit.h"
 
 #include "gaussian/memory_limit.h"
+#include "subspace/discriminants.h"
 
 namespace fg {
 namespace {
 
 using Eigen::Index;
-
-// Below this share of an axis's total spread, the spread within classes counts as none.
-constexpr double kLeastWithin = 1e-9;
-
-// The oracle approximating shrinkage of Chen, Wiesel, Eldar and Hero (2010). It falls towards 0 as
-// rows come to outnumber components.
-double automatic_shrinkage(const RowMatrix<double>& within, double degrees) {
-  const auto size = static_cast<double>(within.rows());
-  const double squares = (within / within.trace()).squaredNorm();
-  const double excess = (degrees + 1 - 2 / size) * (squares - 1 / size);
-  const double shrinkage = ((1 - 2 / size) * squares + 1) / excess;
-  return excess > 0 ? std::clamp(shrinkage, 1e-6, 1.0) : 1;
-}
 
 // Each axis is defined only up to its sign.
 void make_largest_entries_positive(Model& model) {
@@ -83,46 +71,23 @@ Index Fit::components_kept(Index rank) const {
   return rank;
 }
 
-// Works in the principal components' space, where the total scatter T is diagonal. Shrinking the
-// pooled scatter T − B gives D − (1 − s)B for a diagonal D, so one eigensystem of B against D both
-// whitens it and orders the axes. Returns the axes, and sets the model's classes.
-RowMatrix<double> Fit::discriminants(const Eigen::VectorXd& scatter, Model& model) {
+// Returns the axes in the principal components' space, and sets the model's classes.
+RowMatrix<double> Fit::add_classes(const Eigen::VectorXd& scatter, Model& model) {
   RowMatrix<double> means(classes_.size(), example_.numbers.size());
-  Eigen::VectorXd weights(classes_.size());
+  Eigen::VectorXd sizes(classes_.size());
   for (auto& [label, group] : classes_) {
     const Index i = std::ssize(model.labels);
     means.row(i) = std::exchange(group.sum, {}) / group.rows - analysis_->mean();
-    weights[i] = std::sqrt(group.rows);
+    sizes[i] = group.rows;
     model.labels.push_back(label);
   }
   means = analysis_->coordinates(means, scatter.size());
-  const RowMatrix<double> weighted = means.transpose() * weights.asDiagonal();
-  const RowMatrix<double> between =
-      dot_products<double>(weighted, weighted).selfadjointView<Eigen::Lower>();
-  const RowMatrix<double> within = RowMatrix<double>(scatter.asDiagonal()) - between;
 
-  // With no spread within classes, as with one photo each, the total spread sets the scale.
-  const bool has_spread = within.trace() > kLeastWithin * scatter.sum();
-  const auto degrees = static_cast<double>(has_spread ? rows_ - means.rows() : rows_ - 1);
-  const double sphere =
-      (has_spread ? within.trace() : scatter.sum()) / static_cast<double>(scatter.size());
-  model.shrinkage =
-      options_.shrinkage.value_or(has_spread ? automatic_shrinkage(within, degrees) : 1);
-  const double unshrunk = 1 - model.shrinkage;
-
-  const Eigen::VectorXd scale = (unshrunk * scatter.array() + model.shrinkage * sphere).rsqrt();
-  const Eigensystem system = eigensystem(scale.asDiagonal() * between * scale.asDiagonal());
-  const Eigen::ArrayXd pooled = 1 - unshrunk * system.values.array();
-  if (pooled.minCoeff() <= kLeastWithin * unshrunk * (model.shrinkage == 0 ? 1 : 1e-5)) {
-    throw Error(Fault::value, "the scatter within classes is singular in {} components",
-                scatter.size())
-        .with_hint("Use fewer components or more shrinkage, or leave both to be chosen.");
-  }
-  RowMatrix<double> axes =
-      (degrees / pooled).sqrt().matrix().asDiagonal() * system.vectors * scale.asDiagonal();
-  const Index outputs = std::min(axes.rows(), means.rows() - 1);
-  model.centres = dot_products<double>(means, axes.topRows(outputs)).cast<float>();
-  return axes;
+  Discriminants found = discriminants(scatter, means, sizes, options_.shrinkage);
+  const Index outputs = std::min(found.axes.rows(), means.rows() - 1);
+  model.shrinkage = found.shrinkage;
+  model.centres = dot_products<double>(means, found.axes.topRows(outputs)).cast<float>();
+  return std::move(found.axes);
 }
 
 Model Fit::finish() {
@@ -143,7 +108,7 @@ Model Fit::finish() {
   model.variances = scatter / static_cast<double>(rows_ - 1);
   model.mean = analysis_->mean().cast<float>();
   model.axes = analysis_->mixed_axes(
-      kind_ == Model::Kind::lda ? discriminants(scatter, model)
+      kind_ == Model::Kind::lda ? add_classes(scatter, model)
                                 : RowMatrix<double>::Identity(scatter.size(), scatter.size()));
   analysis_.reset();
   if (!model.axes.allFinite()) throw Error(Fault::value, "the vectors differ by too little to fit");

@@ -38,7 +38,7 @@ class Fit {
 
   double memory_needed() const;
   Eigen::Index components_kept(Eigen::Index rank) const;
-  RowMatrix<double> discriminants(const Eigen::VectorXd& scatter, Model& model);
+  RowMatrix<double> add_classes(const Eigen::VectorXd& scatter, Model& model);
 
   Model::Kind kind_;
   FitOptions options_;

@@ -47,7 +47,7 @@ def write(name: str, rows: Iterable[Row]) -> None:
 
 def normal(*shape: int) -> Array:
     """In sixteenths, which a float holds exactly."""
-    return np.round(random.normal(size=shape) * 64) / 16
+    return np.asarray(np.round(random.normal(size=shape) * 64) / 16)
 
 
 def membership(x: Array) -> Array:

@@ -92,6 +92,7 @@ namespace fg {
 HWY_EXPORT(add_floats);
 HWY_EXPORT(add_doubles);
 
+// NOLINTBEGIN(performance-unnecessary-value-param): a Ref is a view, and these write through it
 void add_dot_products(const RowsRef<float>& a, const RowsRef<float>& b,
                       Eigen::Ref<RowMatrix<float>> sums) {
   HWY_DYNAMIC_DISPATCH(add_floats)(a, b, sums);
@@ -101,6 +102,7 @@ void add_dot_products(const RowsRef<double>& a, const RowsRef<double>& b,
                       Eigen::Ref<RowMatrix<double>> sums) {
   HWY_DYNAMIC_DISPATCH(add_doubles)(a, b, sums);
 }
+// NOLINTEND(performance-unnecessary-value-param)
 
 }  // namespace fg
 #endif

@@ -46,3 +46,12 @@ BEGIN
   $sql$, type, symbol, measure, cost, description);
 END $$;
 
+-- The OPERATOR items of an index's class, numbered as in src/search/operator.h.
+CREATE FUNCTION face_gaussian_strategies(type name, operators text[]) RETURNS text
+RETURN (
+  SELECT string_agg(format('OPERATOR %s %s FOR ORDER BY pg_catalog.float_ops', number, symbol), ', ')
+         || format(', OPERATOR 8 <@ (%1$s, %1$s_ball)', type)
+  FROM unnest('{<->,<^>,<~>,</>,<%>,<=>,<+>}'::text[]) WITH ORDINALITY AS strategies (symbol, number)
+  WHERE symbol = ANY (operators)
+);
+

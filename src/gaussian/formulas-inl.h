@@ -87,16 +87,25 @@ HWY_INLINE T weighted_squares(const Triple<T>& x, const Triple<T>& weight) {
   return weighted_dot(x, x, weight);
 }
 
-// L⁻¹x
+// A symmetric matrix, given as its upper triangle, times x.
 template <class T>
-HWY_INLINE Triple<T> decorrelate(const Factored<T>& g, const Triple<T>& x) {
+HWY_INLINE Triple<T> times(const std::array<double, 6>& matrix, const Triple<T>& x) {
+  const auto entry = [&](int i) { return static_cast<Lane<T>>(matrix[i]); };
+  return {entry(0) * x[0] + entry(1) * x[1] + entry(2) * x[2],
+          entry(1) * x[0] + entry(3) * x[1] + entry(4) * x[2],
+          entry(2) * x[0] + entry(4) * x[1] + entry(5) * x[2]};
+}
+
+// L⁻¹x
+template <class T, class Factors>
+HWY_INLINE Triple<T> decorrelate(const Factors& g, const Triple<T>& x) {
   const T second = x[1] - g.l21 * x[0];
   return {x[0], second, x[2] - g.l31 * x[0] - g.l32 * second};
 }
 
 // xᵀΣ⁻¹x
-template <class T>
-HWY_INLINE T mahalanobis_squared(const Factored<T>& g, const Triple<T>& x) {
+template <class T, class Factors>
+HWY_INLINE T mahalanobis_squared(const Factors& g, const Triple<T>& x) {
   return weighted_squares(decorrelate(g, x), g.inverse_pivot);
 }
 

@@ -22,11 +22,12 @@ constexpr int first_landmark(int group, int part) {
 }
 
 // `column` has one number a landmark.
-HWY_INLINE Lanes load_landmarks(const float* column, int group) {
+template <class Number>
+HWY_INLINE Lanes load_landmarks(const Number* column, int group) {
   Lanes lanes;
 #pragma GCC unroll 4
   for (int part = 0; part < Lanes::kVectors; ++part) {
-    lanes.part[part] = hn::LoadU(FloatTag{}, column + first_landmark(group, part));
+    lanes.part[part] = vector_ops::load(column + first_landmark(group, part));
   }
   return lanes;
 }

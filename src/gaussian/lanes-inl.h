@@ -65,6 +65,8 @@ HWY_INLINE Floats subtract(Floats a, Floats b) { return hn::Sub(a, b); }
 HWY_INLINE Floats multiply(Floats a, Floats b) { return hn::Mul(a, b); }
 HWY_INLINE Floats divide(Floats a, Floats b) { return hn::Div(a, b); }
 HWY_INLINE Floats negate(Floats a) { return hn::Neg(a); }
+HWY_INLINE Floats magnitude(Floats a) { return hn::Abs(a); }
+HWY_INLINE Floats nearest_whole(Floats a) { return hn::Round(a); }
 HWY_INLINE Floats root(Floats a) { return hn::Sqrt(a); }
 HWY_INLINE Floats greater(Floats a, Floats b) { return hn::Max(a, b); }
 HWY_INLINE Floats lesser(Floats a, Floats b) { return hn::Min(a, b); }
@@ -100,7 +102,35 @@ HWY_INLINE Floats within_octave(Floats x) {
   return hn::BitCast(FloatTag{}, hn::Sub(bits, hn::ShiftLeft<23>(octave_bits(x))));
 }
 
+// x · 2ᵏ, for a whole k.
+HWY_INLINE Floats shift_octaves(Floats x, Floats k) {
+  const hn::RebindToSigned<FloatTag> ints;
+  return hn::BitCast(FloatTag{},
+                     hn::Add(hn::BitCast(ints, x), hn::ShiftLeft<23>(hn::NearestInt(k))));
+}
+
+HWY_INLINE Floats load(const float* numbers) { return hn::LoadU(FloatTag{}, numbers); }
+HWY_INLINE Floats load(const int8_t* codes) {
+  const auto bytes = hn::LoadU(hn::Rebind<int8_t, FloatTag>{}, codes);
+  return hn::ConvertTo(FloatTag{}, hn::PromoteTo(hn::RebindToSigned<FloatTag>{}, bytes));
+}
+
 }  // namespace vector_ops
+
+template <class Number>
+HWY_INLINE Lanes load_lanes(const Number* numbers) {
+  Lanes lanes;
+#pragma GCC unroll 4
+  for (ptrdiff_t i = 0; i < Lanes::kVectors; ++i)
+    lanes.part[i] = vector_ops::load(numbers + i * kFloats);
+  return lanes;
+}
+
+HWY_INLINE void store_lanes(const Lanes& lanes, float* numbers) {
+#pragma GCC unroll 4
+  for (ptrdiff_t i = 0; i < Lanes::kVectors; ++i)
+    hn::StoreU(lanes.part[i], FloatTag{}, numbers + i * kFloats);
+}
 
 HWY_INLINE Lanes operator+(const Lanes& a, const Lanes& b) { return each<vector_ops::add>(a, b); }
 HWY_INLINE Lanes operator-(const Lanes& a, const Lanes& b) {
@@ -113,10 +143,12 @@ HWY_INLINE Lanes operator/(const Lanes& a, const Lanes& b) {
   return each<vector_ops::divide>(a, b);
 }
 HWY_INLINE Lanes operator-(const Lanes& a) { return each<vector_ops::negate>(a); }
+HWY_INLINE Lanes abs(const Lanes& a) { return each<vector_ops::magnitude>(a); }
 HWY_INLINE Lanes sqrt(const Lanes& a) { return each<vector_ops::root>(a); }
 HWY_INLINE Lanes max(const Lanes& a, const Lanes& b) { return each<vector_ops::greater>(a, b); }
 HWY_INLINE Lanes min(const Lanes& a, const Lanes& b) { return each<vector_ops::lesser>(a, b); }
 
+using std::exp;
 using std::log;
 using std::log1p;
 using std::max;
@@ -167,6 +199,15 @@ HWY_INLINE Lanes log(const Lanes& x) {
   return each<vector_ops::octave>(x) * std::numbers::ln2_v<float> + t * polynomial(kFit, t);
 }
 HWY_INLINE Lanes log1p(const Lanes& x) { return log(x + 1); }
+
+// Good to 10⁻⁴ only, for x between -80 and 80.
+HWY_INLINE Lanes exp(const Lanes& x) {
+  const Lanes octaves = x * std::numbers::log2e_v<float>;
+  const Lanes whole = each<vector_ops::nearest_whole>(octaves);
+  const Lanes t = octaves - whole;
+  return each<vector_ops::shift_octaves>(
+      0.999924557F + t * (0.693136734F + t * (0.242639479F + t * 0.0558382829F)), whole);
+}
 
 // c − a·b. Floats do not round the product; wider types have digits to spare.
 HWY_INLINE Lanes minus_product(const Lanes& c, const Lanes& a, const Lanes& b) {

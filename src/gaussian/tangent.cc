@@ -62,14 +62,6 @@ HWY_INLINE std::array<T, 6> outer(const Columns<T>& g, const Triple<T>& weight) 
 }
 
 template <class T>
-HWY_INLINE Triple<T> times(const Symmetric& matrix, const Triple<T>& x) {
-  const auto entry = [&](int i) { return static_cast<Lane<T>>(matrix[i]); };
-  return {entry(0) * x[0] + entry(1) * x[1] + entry(2) * x[2],
-          entry(1) * x[0] + entry(3) * x[1] + entry(4) * x[2],
-          entry(2) * x[0] + entry(4) * x[1] + entry(5) * x[2]};
-}
-
-template <class T>
 HWY_INLINE T log_over(const T& x) {
   const T positive = max(x, tiniest<T>());
   return log(positive) / positive;

@@ -1,10 +1,10 @@
 add_library(face_gaussian MODULE
   arrays.cc error_rates.cc face_measures.cc facefeature.cc facemodel.cc facevector.cc fit.cc
   gaussian3.cc guard.cc imaging_module.cc joint_probability.cc module.cc photos.cc
-  vector_measures.cc)
+  search.cc vector_measures.cc gist/build.cc gist/scan.cc)
 set_target_properties(face_gaussian PROPERTIES PREFIX "")
 target_include_directories(face_gaussian SYSTEM PRIVATE ${PG_INCLUDEDIR_SERVER})
-target_link_libraries(face_gaussian PRIVATE subspace ${CMAKE_DL_LIBS})
+target_link_libraries(face_gaussian PRIVATE search ${CMAKE_DL_LIBS})
 # PostgreSQL's headers depend on both.
 target_compile_options(face_gaussian PRIVATE -fno-strict-aliasing -fwrapv)
 # A server built against an old glibc, as conda-forge's is, asks for a header that is now gone.

@@ -1,6 +1,7 @@
 // Distances and scores between two facefeatures.
 
 #include "postgres/function.h"
+#include "postgres/prefetch.h"
 #include "postgres/probe_cache.h"
 #include "postgres/types.h"
 
@@ -10,7 +11,7 @@ namespace {
 template <Measure kMeasure>
 double operator_distance(Call self, const Face& a, const Face& b) {
   const auto [row, probe] = self.state<ProbeCache<PreparedFace>>().split(a, b);
-  prefetch_next_row(&row, sizeof(Face));
+  prefetch_coming_rows(row.bytes());
   return distance(kMeasure, row, probe);
 }
 
@@ -25,7 +26,7 @@ struct TangentProbe {
 double fuzzy_distance(Call self, const Face& a, const Face& b) {
   require_same_recipe(a.recipe(), b.recipe());
   const auto [row, probe] = self.state<ProbeCache<TangentProbe>>().split(a, b);
-  prefetch_next_row(&row, sizeof(Face));
+  prefetch_coming_rows(row.bytes());
   return distance(VectorMeasure::fuzzy, to_vector(row), probe.tangent);
 }
 

@@ -3,6 +3,7 @@
 #include "gaussian/cancel.h"
 #include "postgres/guard.h"
 #include "postgres/imaging_module.h"
+#include "postgres/search.h"
 
 extern "C" {
 #include <utils/guc.h>
@@ -17,6 +18,7 @@ void check_for_interrupts() {
 
 void set_up() {
   cancel_hook = check_for_interrupts;
+  set_up_search();
   set_up_imaging();
   call(MarkGUCPrefixReserved, "face_gaussian");
 }

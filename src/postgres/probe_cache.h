@@ -1,9 +1,5 @@
 #pragma once
 
-#include <hwy/cache_control.h>
-
-#include <algorithm>
-#include <cstddef>
 #include <optional>
 
 namespace fg::pg {
@@ -33,16 +29,5 @@ class ProbeCache {
   std::optional<Prepared> prepared_;
   bool probe_is_left_ = true;
 };
-
-// A heap page fills downwards, so a scan's next row lies just below this one. Fetching it now
-// hides the wait for memory behind the arithmetic; a wrong guess costs nothing else.
-inline void prefetch_next_row(const void* value, size_t size) {
-  constexpr size_t kCacheLine = 64;
-  const char* address = static_cast<const char*>(value);
-  for (size_t back = kCacheLine; back <= std::min<size_t>(size, 2048) + 2 * kCacheLine;
-       back += kCacheLine) {
-    hwy::Prefetch(address - back);
-  }
-}
 
 }  // namespace fg::pg

@@ -1,0 +1,65 @@
+// How GiST searches our keys.
+
+#include "postgres/gist/keys.h"
+#include "postgres/search.h"
+
+namespace fg::pg {
+namespace {
+
+// GiST passes the probe with every key, and does not say when a rescan changes it.
+template <class Value>
+class Prepared {
+ public:
+  using Search = typename KeysOf<Value>::Search;
+
+  void prepare(Datum argument, int32 strategy) {
+    const auto bytes = Sql<std::string_view>::from(argument);
+    if (strategy == strategy_ && bytes == bytes_) return;
+    strategy_ = 0;
+    search.reset();
+    if (strategy != kWithinStrategy) {
+      search.emplace(static_cast<Operator>(strategy), Sql<Value>::from(argument));
+    } else if (ball = ball_of(argument); ball) {
+      search.emplace(Operator::usual, Sql<Value>::from(ball->centre));
+    }
+    bytes_ = bytes;
+    strategy_ = strategy;
+  }
+
+  std::optional<Search> search;
+  std::optional<Ball> ball;
+
+ private:
+  int32 strategy_ = 0;
+  std::string bytes_;
+};
+
+template <class Value>
+bool may_be_within(Call self, GISTENTRY* entry, Datum ball, int32 strategy, Datum /*type*/,
+                   bool* recheck) {
+  auto& prepared = self.state<Prepared<Value>>();
+  prepared.prepare(ball, strategy);
+  *recheck = true;
+  return prepared.search && prepared.ball->reaches(prepared.search->bound(key_in(*entry)));
+}
+
+template <class Value>
+double queue_distance(Call self, GISTENTRY* entry, Datum probe, int32 strategy, Datum /*type*/,
+                      bool* recheck) {
+  auto& prepared = self.state<Prepared<Value>>();
+  prepared.prepare(probe, strategy);
+  *recheck = true;
+  const KeyBytes key = key_in(*entry);
+  return recall_setting < 1 ? prepared.search->priority(key, recall_setting)
+                            : prepared.search->bound(key);
+}
+
+}  // namespace
+}  // namespace fg::pg
+
+FG_FUNCTION(gaussian3_gist_consistent, may_be_within<Gaussian>);
+FG_FUNCTION(facefeature_gist_consistent, may_be_within<Face>);
+FG_FUNCTION(facevector_gist_consistent, may_be_within<VectorView>);
+FG_FUNCTION(gaussian3_gist_distance, queue_distance<Gaussian>);
+FG_FUNCTION(facefeature_gist_distance, queue_distance<Face>);
+FG_FUNCTION(facevector_gist_distance, queue_distance<VectorView>);

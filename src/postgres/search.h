@@ -1,0 +1,30 @@
+#pragma once
+
+// What the two kinds of index share.
+
+#include <optional>
+#include <string>
+
+#include "postgres/types.h"
+#include "search/operator.h"
+
+namespace fg::pg {
+
+// The strategy of `value <@ ball`, which face_within becomes. The others are Operator's.
+inline constexpr uint16 kWithinStrategy = 8;
+
+// face_gaussian.recall
+extern double recall_setting;
+void set_up_search();
+
+// The fields of a (centre, radius) row. It holds nothing if either is NULL.
+struct Ball {
+  Datum centre;
+  double radius;
+
+  // As in SQL, every number is at most NaN.
+  bool reaches(double distance) const { return !(distance > radius); }
+};
+std::optional<Ball> ball_of(Datum row);
+
+}  // namespace fg::pg

@@ -1,0 +1,11 @@
+#pragma once
+
+#include "search/query.h"
+
+namespace fg {
+
+// On the best vector target of this processor. The keys must be of the query's kind.
+float bound_one(const Query& query, const KeyView& key);
+void bound_columns(const Query& query, const KeyColumns& keys, size_t count, float* bounds);
+
+}  // namespace fg

@@ -1,0 +1,92 @@
+#pragma once
+
+#include <array>
+#include <optional>
+#include <span>
+#include <vector>
+
+#include "search/key.h"
+#include "search/operator.h"
+
+namespace fg {
+
+// Keys of one kind, laid out so that vector code takes one key a lane: each scale of every key,
+// then each code of every key. The kernels read up to kColumnOverrun bytes past the end.
+struct KeyColumns {
+  static constexpr size_t kColumnOverrun = 32;
+
+  KeyKind kind;
+  size_t capacity;
+  std::byte* data;
+
+  static size_t bytes_per_key(KeyKind kind) { return sizeof(Scales) + kind.width; }
+  float* scales(size_t index) const { return reinterpret_cast<float*>(data) + index * capacity; }
+  int8_t* codes(size_t index) const {
+    return reinterpret_cast<int8_t*>(scales(kScales)) + index * capacity;
+  }
+
+  void put(size_t slot, const KeyView& key) const;
+};
+
+// What a bound needs to know about one of a probe's landmarks, all whitened but the variances.
+template <class T>
+struct ProbeLandmark {
+  BasicGaussian<T> tangent;
+  std::array<T, 6> covariance;
+  T l21, l31, l32;
+  std::array<T, 3> inverse_pivot;
+  T sharpness;                // the most that its metric stretches a length
+  std::array<T, 4> variance;  // along each channel, and along grey
+};
+
+struct FaceProbe {
+  // A direction of the channels' space, whitened: its unit vector and its squared length.
+  struct Direction {
+    std::array<float, 3> unit;
+    float variance;
+  };
+
+  ProbeLandmark<std::array<float, kLandmarks>> landmarks;
+  std::array<Direction, 4> directions;
+};
+
+// A probe and an operator, ready to bound distances from below.
+class Query {
+ public:
+  Query(Operator op, const Face& probe);
+  Query(Operator op, const VectorView& probe);
+
+  // Measures Euclidean distances in the space in which keys are clustered.
+  explicit Query(KeyPoint point);
+
+  // 0 for a key of another kind: only the executor knows if that row is live, and so an error.
+  float bound(const KeyView& key) const;
+
+  // Of the first `count` slots. `bounds` needs room for kColumnOverrun more.
+  void bound_all(const KeyColumns& keys, size_t count, float* bounds) const;
+
+  bool can_bound(KeyKind kind) const { return point_.is_bounded && kind == point_.kind; }
+
+  // The rest is for the kernels.
+  Operator op() const { return op_; }
+  const KeyPoint& point() const { return point_; }
+  const FaceProbe* face() const { return face_ ? &*face_ : nullptr; }
+
+  // The point, scaled to unit length if the operator does that.
+  std::span<const float> target() const { return target_; }
+  float target_error() const { return target_error_; }
+  bool is_angular() const { return op_ == Operator::cosine || op_ == Operator::fuzzy; }
+  size_t dimensions() const { return dimensions_; }
+
+ private:
+  Query(Operator op, KeyPoint point, size_t dimensions);
+
+  Operator op_;
+  KeyPoint point_;
+  size_t dimensions_;
+  std::vector<float> target_;
+  float target_error_ = 0;
+  std::optional<FaceProbe> face_;
+};
+
+}  // namespace fg

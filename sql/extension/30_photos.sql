@@ -16,3 +16,12 @@ CREATE FUNCTION face_detect(image bytea, recipe text DEFAULT 'colour')
   AS 'MODULE_PATHNAME' LANGUAGE c IMMUTABLE STRICT PARALLEL SAFE COST 1000000 ROWS 2;
 COMMENT ON FUNCTION face_detect IS 'every face in a photo, largest first';
 
+CREATE FUNCTION face_pixels(
+  image bytea, width integer DEFAULT 92, height integer DEFAULT 112, crop box DEFAULT NULL
+) RETURNS facevector
+  AS 'MODULE_PATHNAME' LANGUAGE c IMMUTABLE PARALLEL SAFE COST 50000;
+COMMENT ON FUNCTION face_pixels IS 'the grey levels of a photo or a crop of it, row after row';
+
+CREATE FUNCTION face_picture(v facevector, width integer DEFAULT 92) RETURNS bytea
+  AS 'MODULE_PATHNAME' LANGUAGE c IMMUTABLE STRICT PARALLEL SAFE COST 10000;
+COMMENT ON FUNCTION face_picture IS 'a vector as a grey PNG, stretched from black to white';

@@ -23,6 +23,7 @@ add_library(imaging STATIC
   anchors.cc
   extractor.cc
   photo.cc
+  pixels.cc
   recipes.cc)
 target_include_directories(imaging SYSTEM PUBLIC ${OPENCV_INCLUDE_DIR})
 target_compile_definitions(imaging PRIVATE VIPS_LIBDIR="${vips_libdir}")

@@ -5,6 +5,7 @@
 #include "gaussian/error.h"
 #include "imaging/anchors.h"
 #include "imaging/finding/face_search.h"
+#include "imaging/pixels.h"
 #include "imaging/recipes.h"
 
 namespace fg {
@@ -64,6 +65,16 @@ std::vector<FoundFace> Extractor::detect(Bytes bytes, Recipe recipe) {
     found.push_back({upright_box(face.box), anchors, describe(photo, anchors)});
   }
   return found;
+}
+
+std::vector<float> Extractor::pixels(Bytes bytes, int width, int height,
+                                     const std::optional<Box>& crop) {
+  require_pixel_count({width, height});
+  return resampled(Photo(bytes).luminance(), {width, height}, crop);
+}
+
+std::vector<uint8_t> Extractor::picture(std::span<const float> pixels, int width) {
+  return stretched_png(pixels, width);
 }
 
 }  // namespace fg

@@ -19,6 +19,9 @@ class Extractor final : public Imaging {
   Face extract(Bytes bytes, Recipe recipe) override;
   Face extract_at(Bytes bytes, const Anchors& anchors, Recipe recipe) override;
   std::vector<FoundFace> detect(Bytes bytes, Recipe recipe) override;
+  std::vector<float> pixels(Bytes bytes, int width, int height,
+                            const std::optional<Box>& crop) override;
+  std::vector<uint8_t> picture(std::span<const float> pixels, int width) override;
 
  private:
   FaceModels models();

@@ -2,6 +2,7 @@
 
 #include <array>
 #include <cstdint>
+#include <optional>
 #include <span>
 #include <string>
 #include <vector>
@@ -26,9 +27,13 @@ inline void require_photo_size(size_t bytes) {
 // In pixels of the upright original.
 struct Point {
   double x, y;
+
+  bool operator==(const Point&) const = default;
 };
 struct Box {
   Point low, high;
+
+  bool operator==(const Box&) const = default;
 };
 
 // Left brow, right brow, right eye, left eye, nose tip, mouth centre and chin, with left and right
@@ -55,6 +60,13 @@ class Imaging {
 
   // Largest first.
   virtual std::vector<FoundFace> detect(Bytes photo, Recipe recipe) = 0;
+
+  // Grey levels from 0 to 255, row after row. Without a crop, of the whole photo.
+  virtual std::vector<float> pixels(Bytes photo, int width, int height,
+                                    const std::optional<Box>& crop) = 0;
+
+  // A grey PNG, stretched from black to white.
+  virtual std::vector<uint8_t> picture(std::span<const float> pixels, int width) = 0;
 };
 
 // The module's one exported symbol. The caller owns the result.

@@ -85,6 +85,12 @@ cv::Size Photo::size() const { return orientation_.upright(stored_size_); }
 
 cv::Mat Photo::overview(int shrink) { return orientation_.upright(greyed(whole(shrink))); }
 
+cv::Mat Photo::luminance() {
+  cv::Mat grey;
+  cv::cvtColor(whole(1), grey, cv::COLOR_RGB2GRAY);
+  return orientation_.upright(grey);
+}
+
 cv::Mat Photo::sample(const Similarity& to_photo, cv::Size size, Channels channels) {
   allow_cancel();
   const int shrink = shrink_for(to_photo.scale() / kSmoothShrink, stored_size_);

@@ -25,6 +25,9 @@ class Photo {
   // All of it in grey, shrunk by a power of two that is at most its shorter side.
   cv::Mat overview(int shrink);
 
+  // All of it in grey, at full size and never brightened.
+  cv::Mat luminance();
+
   // A picture whose pixel p shows the photo at to_photo(p), low-passed if that shrinks it. Beyond
   // the photo its edge continues. The result does not depend on what was looked at before.
   cv::Mat sample(const Similarity& to_photo, cv::Size size, Channels channels);

@@ -1,4 +1,6 @@
-// The functions that take a photo.
+// The functions that take a photo, or make one.
+
+#include <tuple>
 
 #include "postgres/imaging_module.h"
 #include "postgres/photo_argument.h"
@@ -17,6 +19,10 @@ inline constexpr Oid kElementType<fg::Point> = POINTOID;
 
 template <>
 struct Sql<Box> {
+  static Box from(Datum datum) {
+    const BOX* stored = Sql<BOX*>::from(datum);
+    return {{stored->low.x, stored->low.y}, {stored->high.x, stored->high.y}};
+  }
   static Datum to(const Box& box) {
     BOX* stored = allocate<BOX>();
     *stored = {.high = {box.high.x, box.high.y}, .low = {box.low.x, box.low.y}};
@@ -52,6 +58,22 @@ Rows detect(Call self, PhotoArgument photo, Recipe recipe) {
   return rows;
 }
 
+// Not STRICT, since a NULL crop means the whole photo.
+std::optional<VectorView> pixels(Call self, std::optional<PhotoArgument> photo,
+                                 std::optional<int32> width, std::optional<int32> height,
+                                 const std::optional<Box>& crop) {
+  if (!photo || !width || !height) return std::nullopt;
+  using Options = std::tuple<int32, int32, std::optional<Box>>;
+  const auto& numbers = self.state<PhotoCache<Options, std::vector<float>>>().get(
+      *photo, {*width, *height, crop},
+      [&] { return imaging().pixels(photo->bytes(), *width, *height, crop); });
+  return VectorView{.model = {}, .numbers = numbers};
+}
+
+Datum picture(VectorView vector, int32 width) {
+  return to_datum<Bytes>(imaging().picture(vector.numbers, width));
+}
+
 }  // namespace
 }  // namespace fg::pg
 
@@ -59,3 +81,5 @@ FG_FUNCTION(face_extract, extract);
 FG_FUNCTION(face_try_extract, try_extract);
 FG_FUNCTION(face_extract_at, extract_at);
 FG_FUNCTION(face_detect, detect);
+FG_FUNCTION(face_pixels, pixels);
+FG_FUNCTION(face_picture, picture);

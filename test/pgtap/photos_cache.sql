@@ -1,7 +1,7 @@
 -- A probe photo is extracted once a query, and never mistaken for another.
 \ir support/begin.psql
 \ir support/portraits.psql
-SELECT plan(12);
+SELECT plan(13);
 
 -- How many extractions a statement really makes, by the lines that they leave in the server's log.
 CREATE FUNCTION extractions_in(statement text) RETURNS integer LANGUAGE plpgsql
@@ -44,6 +44,9 @@ SELECT is(extractions_in('SELECT * FROM faces ORDER BY feature <-> face_try_extr
           1, 'by face_try_extract too');
 SELECT is(extractions_in('SELECT * FROM faces ORDER BY feature <-> face_try_extract(blank_photo(99, 99))'),
           1, 'even when it has no face');
+SELECT is(extractions_in($$SELECT * FROM faces ORDER BY feature::facevector::real[]::facevector
+                                                        <-> face_pixels(volatile_photo(7), 15, 15)$$),
+          1, 'and face_pixels decodes its probe once');
 
 -- truth's photos have one length, and end in the same bytes.
 CREATE VIEW by_turns AS

@@ -39,6 +39,10 @@ FROM forms WHERE kind = 'same' ORDER BY name;
 
 SELECT ok(feature IS NOT NULL, name || ' is accepted') FROM forms WHERE kind = 'grey' ORDER BY name;
 
+SELECT cmp_ok(facevector_distance(face_pixels(image, 8, 8), face_pixels(photo('same', 'clean.png'), 8, 8),
+                                  'chebyshev'), '<', 2::float8, name || ' gives upright pixels')
+FROM photos WHERE name LIKE 'exif-%' ORDER BY name;
+
 CREATE TABLE crowd AS SELECT * FROM face_detect(photo('same', 'bystander.jpg')) WITH ORDINALITY;
 SELECT results_eq('SELECT ordinality::integer FROM crowd ORDER BY area(box) DESC', ARRAY[1, 2],
                   'face_detect finds the bystander too, after the larger face');

@@ -9,6 +9,7 @@ pg_dir = $(shell '$(PG_CONFIG)' --$(1))
 MAKEFLAGS += --no-print-directory
 .NOTPARALLEL:
 .PHONY: all install uninstall installcheck clean demo test test-unit test-sql test-sql-18 lint bench
+.PHONY: evaluate
 
 # These install no packages.
 
@@ -43,6 +44,10 @@ export PHOTOS
 demo:
 	@scripts/install-packages build server portraits demo
 	@scripts/with-cluster scripts/demo "$$PHOTOS"
+
+evaluate:
+	@scripts/install-packages build server
+	@scripts/with-cluster scripts/evaluate "$$PHOTOS"
 
 test: test-unit test-sql
 

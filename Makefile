@@ -8,7 +8,8 @@ pg_dir = $(shell '$(PG_CONFIG)' --$(1))
 
 MAKEFLAGS += --no-print-directory
 .NOTPARALLEL:
-.PHONY: all install uninstall installcheck clean demo test test-unit test-sql test-sql-18 lint bench
+.PHONY: test test-unit test-sql test-index test-sql-18
+.PHONY: all install uninstall installcheck clean demo lint bench
 .PHONY: evaluate
 
 # These install no packages.
@@ -49,7 +50,7 @@ evaluate:
 	@scripts/install-packages build server
 	@scripts/with-cluster scripts/evaluate "$$PHOTOS"
 
-test: test-unit test-sql
+test: test-unit test-sql test-index
 
 test-unit:
 	@scripts/install-packages build test
@@ -61,8 +62,12 @@ test-sql:
 	scripts/with-cluster scripts/test-sql
 	scripts/with-cluster -c shared_preload_libraries=face_gaussian scripts/pgtap test/pgtap/photos*.sql
 
+test-index:
+	@scripts/install-packages build server test
+	scripts/with-cluster scripts/test-index gist
+
 test-sql-18:
-	scripts/with-postgres-18 $(MAKE) test-sql
+	scripts/with-postgres-18 $(MAKE) test-sql test-index
 
 lint:
 	@scripts/install-packages build test bench lint

@@ -15,6 +15,15 @@ void Connection::execute(const std::string& sql) {
 }
 
 std::vector<std::string> Connection::column(const std::string& sql, const BinaryRow& parameters) {
+  return first_column(sql, parameters, Format::text);
+}
+
+std::vector<std::string> Connection::binary_column(const std::string& sql) {
+  return first_column(sql, {}, Format::binary);
+}
+
+std::vector<std::string> Connection::first_column(const std::string& sql,
+                                                  const BinaryRow& parameters, Format format) {
   std::vector<const char*> values;
   std::vector<int> lengths;
   for (const std::string& parameter : parameters) {
@@ -22,12 +31,14 @@ std::vector<std::string> Connection::column(const std::string& sql, const Binary
     lengths.push_back(static_cast<int>(parameter.size()));
   }
   const std::vector<int> is_binary(parameters.size(), 1);
-  const Result result =
-      checked(PQexecParams(connection_.get(), sql.c_str(), static_cast<int>(parameters.size()),
-                           nullptr, values.data(), lengths.data(), is_binary.data(), 0));
+  const Result result = checked(
+      PQexecParams(connection_.get(), sql.c_str(), static_cast<int>(parameters.size()), nullptr,
+                   values.data(), lengths.data(), is_binary.data(), static_cast<int>(format)));
 
   std::vector<std::string> column(PQntuples(result.get()));
-  for (int row = 0; row < std::ssize(column); ++row) column[row] = PQgetvalue(result.get(), row, 0);
+  for (int row = 0; row < std::ssize(column); ++row) {
+    column[row].assign(PQgetvalue(result.get(), row, 0), PQgetlength(result.get(), row, 0));
+  }
   return column;
 }
 

@@ -30,14 +30,6 @@ void use_workers(Connection& connection, unsigned workers) {
                   workers));
 }
 
-void require_in_plan(Connection& connection, const std::string& query, const std::string& probe,
-                     std::string_view step) {
-  for (const std::string& line : connection.column("EXPLAIN ANALYZE " + query, {probe})) {
-    if (line.find(step) != std::string::npos) return;
-  }
-  throw std::runtime_error(fmt::format("no \"{}\" in the plan of {}", step, query));
-}
-
 void require_workers(Connection& connection, const Face& probe, unsigned workers) {
   const std::string launched = fmt::format("Workers Launched: {}", workers);
   require_in_plan(connection, kOurQuery, binary_facefeature(probe), launched);

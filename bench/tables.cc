@@ -42,4 +42,12 @@ void prewarm(Connection& connection, const std::string& relation) {
   connection.column("SELECT pg_prewarm($1::text::regclass)", {relation});
 }
 
+void require_in_plan(Connection& connection, const std::string& query, const std::string& probe,
+                     std::string_view step) {
+  for (const std::string& line : connection.column("EXPLAIN ANALYZE " + query, {probe})) {
+    if (line.find(step) != std::string::npos) return;
+  }
+  throw std::runtime_error(fmt::format("no \"{}\" in the plan of {}", step, query));
+}
+
 }  // namespace fg

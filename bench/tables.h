@@ -24,4 +24,8 @@ void load_vectors(Connection& connection, std::span<const Face> faces);
 // Reads a table or an index into shared_buffers, which a scan of a large one never does.
 void prewarm(Connection& connection, const std::string& relation);
 
+// Runs a query that takes a probe, and throws unless its plan mentions `step`.
+void require_in_plan(Connection& connection, const std::string& query, const std::string& probe,
+                     std::string_view step);
+
 }  // namespace fg

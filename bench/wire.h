@@ -6,6 +6,8 @@
 #include <cstdint>
 #include <span>
 #include <string>
+#include <string_view>
+#include <vector>
 
 #include "gaussian/face.h"
 
@@ -37,6 +39,18 @@ inline std::string binary_facevector(std::span<const float> numbers) {
 
 inline std::string binary_pgvector(std::span<const float> numbers) {
   return binary(static_cast<int16_t>(numbers.size())) + binary(int16_t{0}) + binary_floats(numbers);
+}
+
+// The numbers of a binary real[], in which a length comes before each.
+inline std::vector<float> floats_of_array(std::string_view array) {
+  constexpr size_t kHeader = 20;
+  std::vector<float> numbers;
+  for (size_t at = kHeader + sizeof(int32_t); at < array.size(); at += 2 * sizeof(float)) {
+    uint32_t bits = 0;
+    for (const char byte : array.substr(at, sizeof bits)) bits = bits << 8 | uint8_t(byte);
+    numbers.push_back(std::bit_cast<float>(bits));
+  }
+  return numbers;
 }
 
 // The signature, no flags, and no extension.

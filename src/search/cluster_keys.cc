@@ -70,11 +70,12 @@ Spread pooled(std::span<const KeyBytes> keys, const Points& offsets) {
           static_cast<float>(std::sqrt(std::min(widest_squares, squares) / count))};
 }
 
-// How many standard deviations towards the probe a node's values are taken to reach. Much of the
-// distance between faces is noise that lies across that line, so theirs reach less far. Vectors can
-// be anything, and get what the hardest data that was tried needs: normal, in about 8 dimensions.
-double deviations(uint8_t height, KeyKind kind, double recall) {
-  const double lowest_level = kind.is_face == 0 ? 0.72 : 0.27;
+// How many standard deviations towards the probe a node's values are taken to reach. Much of a
+// geodesic distance between faces is noise that lies across that line, so there they reach less far.
+// The rest get what the hardest data that was tried needs: normal, in about 8 dimensions.
+double deviations(const Query& query, uint8_t height, double recall) {
+  const bool is_geodesic = query.face() != nullptr && query.op() <= Operator::h;
+  const double lowest_level = is_geodesic ? 0.25 : 0.75;
   return (height == 1 ? lowest_level : 1.1) * std::sqrt(-2 * std::log(1 - recall));
 }
 
@@ -152,7 +153,7 @@ float ClusterKeys::Search::priority(KeyBytes key, double recall) const {
   const Direction centre = position(key);
   const Eigen::Map<const Direction> target(query_.target().data(), centre.size());
   const double gap = (target * (query_.is_angular() ? centre.norm() : 1) - centre).norm();
-  const double reach = deviations(height, view.kind, recall) * spread.widest;
+  const double reach = deviations(query_, height, recall) * spread.widest;
   const double share = gap > reach ? 1 - reach / gap : 0;
   return static_cast<float>(to_centre * (query_.op() == Operator::cosine ? share * share : share));
 }

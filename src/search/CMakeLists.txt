@@ -1,3 +1,3 @@
 add_library(search STATIC
-  bound_kernels.cc box_keys.cc cluster_keys.cc key.cc query.cc split.cc)
+  bound_kernels.cc box_keys.cc cluster_keys.cc key.cc partition.cc query.cc ranking.cc split.cc)
 target_link_libraries(search PUBLIC subspace)

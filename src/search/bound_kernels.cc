@@ -7,6 +7,7 @@
 
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "search/bound_kernels.cc"
+#include <hwy/cache_control.h>
 #include <hwy/foreach_target.h>
 #include <hwy/highway.h>
 
@@ -16,6 +17,12 @@
 HWY_BEFORE_NAMESPACE();
 namespace fg::HWY_NAMESPACE {
 namespace {
+
+// Prefetching as it goes spreads the next page's cache misses over this page's arithmetic.
+HWY_INLINE Lanes load_codes(const KeyColumns& keys, const int8_t* codes) {
+  hwy::Prefetch(codes + keys.to_next);
+  return load_lanes(codes);
+}
 
 // Each layout says how to load a column of the keys' codes, and one of the probe's numbers.
 
@@ -37,7 +44,7 @@ struct ByKey {
   int landmark;
 
   HWY_INLINE Lanes codes(size_t number) const {
-    return load_lanes(keys.codes(number * kLandmarks + landmark) + slot);
+    return load_codes(keys, keys.codes(number * kLandmarks + landmark) + slot);
   }
   HWY_INLINE Lanes operator()(const std::array<float, kLandmarks>& column) const {
     return column[landmark];
@@ -106,12 +113,12 @@ HWY_FLATTEN void many_faces(const FaceProbe& face, const KeyColumns& keys, size_
 }
 
 template <int kPower>
-HWY_INLINE Lanes add_powers(Lanes sum, const int8_t* codes, size_t stride, const Lanes& step,
-                            const Lanes& offset, std::span<const float> target) {
+HWY_INLINE Lanes add_powers(Lanes sum, const KeyColumns& keys, const int8_t* codes,
+                            const Lanes& step, const Lanes& offset, std::span<const float> target) {
   for (const float number : target) {
-    const Lanes gap = load_lanes(codes) * step + (offset - number);
+    const Lanes gap = load_codes(keys, codes) * step + (offset - number);
     sum = sum + (kPower == 1 ? abs(gap) : kPower == 2 ? gap * gap : gap * gap * abs(gap));
-    codes += stride;
+    codes += keys.capacity;
   }
   return sum;
 }
@@ -127,10 +134,10 @@ HWY_FLATTEN void many_vectors(const Query& query, const KeyColumns& keys, size_t
   const int8_t* codes = keys.codes(0) + slot;
   Lanes powers = 0;
   if (keys.kind.is_face == 0) {
-    powers = add_powers<kPower>(powers, codes, keys.capacity, step, second, target);
+    powers = add_powers<kPower>(powers, keys, codes, step, second, target);
   } else {
-    powers = add_powers<kPower>(powers, codes, keys.capacity, step, 0, target.first(kMeanCodes));
-    powers = add_powers<kPower>(powers, keys.codes(kMeanCodes) + slot, keys.capacity, second, 0,
+    powers = add_powers<kPower>(powers, keys, codes, step, 0, target.first(kMeanCodes));
+    powers = add_powers<kPower>(powers, keys, keys.codes(kMeanCodes) + slot, second, 0,
                                 target.subspan(kMeanCodes));
   }
   store_lanes(vector_bound(query, powers, scales), bounds + slot);

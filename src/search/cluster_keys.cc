@@ -71,11 +71,11 @@ Spread pooled(std::span<const KeyBytes> keys, const Points& offsets) {
 }
 
 // How many standard deviations towards the probe a node's values are taken to reach. Much of a
-// geodesic distance between faces is noise that lies across that line, so there they reach less far.
-// The rest get what the hardest data that was tried needs: normal, in about 8 dimensions.
+// geodesic distance between faces is noise that lies across that line, so there they reach less
+// far. The rest get what the hardest data that was tried needs: normal, in about 8 dimensions.
 double deviations(const Query& query, uint8_t height, double recall) {
-  const bool is_geodesic = query.face() != nullptr && query.op() <= Operator::h;
-  const double lowest_level = is_geodesic ? 0.25 : 0.75;
+  double lowest_level = query.op() == Operator::diagonal ? 1.0 : 0.75;
+  if (query.is_geodesic()) lowest_level = 0.25;
   return (height == 1 ? lowest_level : 1.1) * std::sqrt(-2 * std::log(1 - recall));
 }
 

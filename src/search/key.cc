@@ -119,6 +119,13 @@ KeyPoint point_of(const VectorView& vector) {
   return point;
 }
 
+KeyPoint point_of(const KeyView& key) {
+  KeyPoint point{key.kind, std::vector<float>(key.kind.width), key.scales.inverse_norm, 1,
+                 key.is_bounded()};
+  key.decode(point.numbers);
+  return point;
+}
+
 Key key_of(const KeyPoint& point) {
   Key key{point.kind, {}, std::vector<int8_t>(point.numbers.size())};
   Scales& scales = key.scales;

@@ -80,6 +80,7 @@ struct KeyPoint {
 
 KeyPoint point_of(const Face& face);
 KeyPoint point_of(const VectorView& vector);
+KeyPoint point_of(const KeyView& key);
 
 // For a place between keys, such as a cluster's centre.
 KeyPoint point_at(KeyKind kind, std::span<const float> numbers);

@@ -73,6 +73,8 @@ Query::Query(Operator op, const VectorView& probe) : Query(op, point_of(probe), 
 
 Query::Query(KeyPoint point) : Query(Operator::usual, std::move(point), 0) {}
 
+Query::Query(const KeyView& key) : Query(point_of(key)) {}
+
 float Query::bound(const KeyView& key) const {
   return can_bound(key.kind) ? bound_one(*this, key) : 0;
 }

@@ -18,6 +18,7 @@ struct KeyColumns {
   KeyKind kind;
   size_t capacity;
   std::byte* data;
+  ptrdiff_t to_next = 0;  // where the columns that will be read next lie, for prefetching
 
   static size_t bytes_per_key(KeyKind kind) { return sizeof(Scales) + kind.width; }
   float* scales(size_t index) const { return reinterpret_cast<float*>(data) + index * capacity; }
@@ -56,8 +57,9 @@ class Query {
   Query(Operator op, const Face& probe);
   Query(Operator op, const VectorView& probe);
 
-  // Measures Euclidean distances in the space in which keys are clustered.
+  // These measure Euclidean distances in the space in which keys are clustered.
   explicit Query(KeyPoint point);
+  explicit Query(const KeyView& key);
 
   // 0 for a key of another kind: only the executor knows if that row is live, and so an error.
   float bound(const KeyView& key) const;
@@ -66,6 +68,9 @@ class Query {
   void bound_all(const KeyColumns& keys, size_t count, float* bounds) const;
 
   bool can_bound(KeyKind kind) const { return point_.is_bounded && kind == point_.kind; }
+
+  // Whether it is g or h.
+  bool is_geodesic() const { return face_ && op_ <= Operator::h; }
 
   // The rest is for the kernels.
   Operator op() const { return op_; }

@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <regex>
 #include <set>
 #include <stdexcept>
 
@@ -11,26 +12,31 @@
 namespace fg {
 namespace {
 
-// Pages read early can be evicted by those read later, until the clock sweep has worn down the
-// usage counts of older ones.
-constexpr int kWarmingPasses = 8;
-
 // Unlike pg_prewarm, this also maps the pages into the backend, which spares queries the faults.
 bool was_cached(Workspace& workspace, const std::string& relation) {
   const auto plan = workspace.column(fmt::format(
       "EXPLAIN (ANALYZE, BUFFERS, TIMING OFF) SELECT count(get_raw_page('{0}', page)) FROM "
       "generate_series(0, pg_relation_size('{0}') / current_setting('block_size')::int - 1) page",
       relation));
+  const std::regex read_from_file(R"(shared (hit=\d+ )?read=)");
   return std::ranges::none_of(
-      plan, [](const std::string& line) { return line.find("read=") != std::string::npos; });
+      plan, [&](const std::string& line) { return std::regex_search(line, read_from_file); });
 }
 
+// The first pass reads whatever is missing, and the second finds out whether it all stayed.
+bool stay_cached(Workspace& workspace, const std::set<std::string>& relations) {
+  const auto is_cached = [&](const std::string& name) { return was_cached(workspace, name); };
+  return std::ranges::count_if(relations, is_cached) == std::ssize(relations) ||
+         std::ranges::all_of(relations, is_cached);
+}
+
+// A full cache would evict the pages just read rather than its old favourites, so it is emptied.
 void warm_relations(Workspace& workspace, const std::set<std::string>& relations) {
-  const auto needed_reading = [&](const std::string& name) { return !was_cached(workspace, name); };
-  for (int pass = 0; pass < kWarmingPasses; ++pass) {
-    if (std::ranges::count_if(relations, needed_reading) == 0) return;
+  if (stay_cached(workspace, relations)) return;
+  workspace.execute("SELECT pg_buffercache_evict_all()");
+  if (!stay_cached(workspace, relations)) {
+    throw std::runtime_error("the tables and indexes do not fit in shared_buffers");
   }
-  throw std::runtime_error("the tables and indexes do not fit in shared_buffers");
 }
 
 // The planner passes over an invalid index, though writes still maintain it.

@@ -6,7 +6,7 @@ namespace fg {
 
 Workspace::Workspace(std::string schema) : schema_(std::move(schema)) {
   reset_settings();
-  for (const char* extension : {"face_gaussian", "vector", "pageinspect"}) {
+  for (const char* extension : {"face_gaussian", "vector", "pageinspect", "pg_buffercache"}) {
     execute(fmt::format("CREATE EXTENSION IF NOT EXISTS {} SCHEMA public", extension));
   }
   execute("CREATE SCHEMA IF NOT EXISTS " + schema_);

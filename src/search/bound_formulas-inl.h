@@ -1,4 +1,4 @@
-// Lower bounds of the distances, from a key. docs/indexes.md has the proofs.
+// Lower bounds of the distances, from a key. docs/index_design.md has the proofs.
 
 // Highway includes this file once for each vector target.
 #if defined(FG_SEARCH_BOUND_FORMULAS_INL_H) == defined(HWY_TARGET_TOGGLE)

@@ -12,6 +12,10 @@ constexpr size_t kBytesPerCandidate = 5 * sizeof(Candidate);
 
 constexpr auto kLater = [](const Candidate& a, const Candidate& b) { return b < a; };
 
+// Fitted to the hardest data that was tried, a million faces. Lists that tell nothing about a probe
+// give a lateness of about 1/3, so the cap must stay well below that.
+double allowed_lateness(double recall) { return std::min(0.52 * std::pow(1 - recall, 0.7), 0.17); }
+
 }  // namespace
 
 Ranking::Ranking(RowSource& source, const Options& options)
@@ -21,7 +25,7 @@ Ranking::Ranking(RowSource& source, const Options& options)
       is_exact_(options.recall >= 1 || source.lists() == 0) {}
 
 std::optional<Candidate> Ranking::next() {
-  while (queue_.empty() || queue_.front().bound > trusted_bound_) {
+  while (queue_.empty()) {
     if (!refill()) return std::nullopt;
   }
   std::ranges::pop_heap(queue_, kLater);
@@ -52,19 +56,17 @@ void Ranking::read_all_again() {
       if (is_first || last < candidate) shortlist_.offer(candidate);
     });
   });
-  trusted_bound_ = HUGE_VALF;
-  enqueue();
+  enqueue(shortlist_.best());
 }
 
-// Watches twice as many rows as before. False when an exact search would now do as well.
+// Watches half as many again rows as before. False when an exact search would now do as well.
 bool Ranking::read_more_lists() {
   // Enough for a share as small as 1 − recall to be measured.
   const double first_leaders = std::min(std::max(40.0, 1 / (1 - options_.recall)), 1e9);
-  const size_t leaders = std::max(static_cast<size_t>(first_leaders), 2 * leaders_.capacity());
-  const bool is_spent = shortlist_.capacity() > 0 && queue_.empty();
-  if (is_spent || leaders > shortlist_.capacity()) {
+  const size_t leaders = std::max(static_cast<size_t>(first_leaders), leaders_.capacity() * 3 / 2);
+  if (leaders * (options_.leap > 1 ? 8 : 1) > shortlist_.capacity()) {
     const size_t capacity = shortlist_.capacity() > 0 ? shortlist_.capacity() * kShortlistGrowth
-                                                      : leaders * (options_.tightness < 1 ? 32 : 4);
+                                                      : leaders * (options_.leap > 1 ? 16 : 4);
     if (capacity > largest_shortlist_) return false;
     start_lists(capacity);
   }
@@ -85,9 +87,9 @@ bool Ranking::read_more_lists() {
       leaders_.offer(candidate);
     }
   }
-  trusted_bound_ = leaders_.limit().bound / options_.tightness;
-  enqueue();
-  return !queue_.empty() || !shortlist_.holds_everything();
+  enqueue(leaders_.best());
+  enqueue_leap();
+  return !queue_.empty() || !leaders_.holds_everything();
 }
 
 void Ranking::start_lists(size_t capacity) {
@@ -112,15 +114,26 @@ bool Ranking::is_settled() {
     lateness += std::pow(leader.depth / static_cast<double>(rows_read_), 2);
     listed += leader.depth > 0 ? 1 : 0;
   }
-  return lateness <= listed * std::min(0.7 * std::pow(1 - options_.recall, 0.7), 0.17);
+  return lateness <= listed * allowed_lateness(options_.recall);
 }
 
-void Ranking::enqueue() {
-  queue_.clear();
-  for (const Candidate& candidate : shortlist_.best()) {
+void Ranking::enqueue(std::span<const Candidate> candidates) {
+  for (const Candidate& candidate : candidates) {
     if (!given_.contains(candidate.row)) queue_.push_back(candidate);
   }
   std::ranges::make_heap(queue_, kLater);
+}
+
+// The caller lets a row go once it is given a bound above that row's distance. With loose bounds
+// that takes hundreds of rows that are seldom near, so one of the last of them stands for all.
+void Ranking::enqueue_leap() {
+  Candidate farthest = leaders_.limit();
+  const float reach = farthest.bound * options_.leap;
+  for (const Candidate& candidate : shortlist_.best()) {
+    if (candidate.bound <= reach && farthest < candidate && !given_.contains(candidate.row))
+      farthest = candidate;
+  }
+  if (leaders_.limit() < farthest) enqueue({&farthest, 1});
 }
 
 }  // namespace fg

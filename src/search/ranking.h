@@ -53,8 +53,8 @@ class Ranking {
  public:
   struct Options {
     double recall;
-    float tightness;  // the share of a near row's distance that its bound seldom exceeds
-    size_t memory;    // in bytes; a source that needs more is read in several passes
+    float leap;     // by what factor a near row's distance is taken to exceed its bound
+    size_t memory;  // in bytes; a source that needs more is read in several passes
   };
 
   Ranking(RowSource& source, const Options& options);
@@ -67,7 +67,8 @@ class Ranking {
   bool read_more_lists();
   void start_lists(size_t capacity);
   bool is_settled();
-  void enqueue();
+  void enqueue(std::span<const Candidate> candidates);
+  void enqueue_leap();
 
   RowSource& source_;
   Options options_;
@@ -75,7 +76,6 @@ class Ranking {
 
   Shortlist shortlist_{0};
   std::vector<Candidate> queue_;  // a heap of the shortlist's rows that are still to come
-  float trusted_bound_ = 0;       // the queue is good up to here
 
   bool is_exact_;
 

@@ -45,8 +45,10 @@ IndexRows::IndexRows(IndexScanDesc scan)
   }
 }
 
-// The bounds of g and h lose some of the covariances' effect. The others' can be as good as exact.
-float IndexRows::tightness() const { return ordering_ && ordering_->is_geodesic() ? 0.88F : 1; }
+// The bound of g falls about a tenth short, but evenly, so it ranks near rows almost as g does.
+float IndexRows::leap() const {
+  return ordering_ && ordering_->is_geodesic() && ordering_->op() == Operator::usual ? 1.08F : 1;
+}
 
 ItemPointerData IndexRows::pointer_to(uint64_t row) {
   ItemPointerData pointer;

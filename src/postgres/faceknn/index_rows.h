@@ -12,7 +12,7 @@ class IndexRows final : public RowSource {
  public:
   explicit IndexRows(IndexScanDesc scan);
 
-  float tightness() const;
+  float leap() const;
   BlockNumber blocks() const { return blocks_; }
 
   void read_blocks(BlockNumber first, BlockNumber end, const Visit& visit);

@@ -21,7 +21,7 @@ class Search {
 #endif
     if (scan->numberOfOrderBys == 0) return;
     ranking_.emplace(rows_,
-                     Ranking::Options{recall_setting, rows_.tightness(), work_mem * size_t{1024}});
+                     Ranking::Options{recall_setting, rows_.leap(), work_mem * size_t{1024}});
   }
 
   std::optional<Candidate> next() { return ranking_ ? ranking_->next() : next_in_any_order(); }

@@ -6,6 +6,8 @@ namespace fg {
 
 Workspace::Workspace(std::string schema) : schema_(std::move(schema)) {
   reset_settings();
+  // Two runs on one gallery would hide each other's indexes.
+  column("SELECT pg_advisory_lock(hashtext($1))", {schema_});
   for (const char* extension : {"face_gaussian", "vector", "pageinspect", "pg_buffercache"}) {
     execute(fmt::format("CREATE EXTENSION IF NOT EXISTS {} SCHEMA public", extension));
   }

@@ -12,6 +12,10 @@ INSERT INTO probes (v) SELECT DISTINCT ON (kind) v FROM hard_values ORDER BY kin
 
 \ir support/both_builds.psql
 
+SELECT agrees($$
+  SELECT id, v <-> (SELECT v FROM probes WHERE id = 1) FROM items ORDER BY v <-> $1, 2
+$$, 'a second distance breaks the first one''s ties');
+
 SET face_gaussian.recall = 0.5;
 SELECT every_operator_agrees(format('SELECT * FROM (%s OFFSET 0) scan ORDER BY id', :'every_row'),
                              'an approximate scan returns every row once');

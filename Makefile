@@ -8,7 +8,7 @@ pg_dir = $(shell '$(PG_CONFIG)' --$(1))
 
 MAKEFLAGS += --no-print-directory
 .NOTPARALLEL:
-.PHONY: test test-unit test-sql test-index test-sql-18
+.PHONY: test test-unit test-sql test-index test-cluster test-sql-18
 .PHONY: all install uninstall installcheck clean demo lint bench
 .PHONY: evaluate
 
@@ -50,7 +50,7 @@ evaluate:
 	@scripts/install-packages build server
 	@scripts/with-cluster scripts/evaluate "$$PHOTOS"
 
-test: test-unit test-sql test-index
+test: test-unit test-sql test-index test-cluster
 
 test-unit:
 	@scripts/install-packages build test
@@ -65,9 +65,15 @@ test-sql:
 test-index:
 	@scripts/install-packages build server test
 	scripts/with-cluster scripts/test-index gist
+	scripts/with-cluster scripts/test-index faceknn
+
+test-cluster:
+	@scripts/install-packages build server test
+	scripts/test-cluster faceknn
+	scripts/test-cluster gist writers concurrent_inserts concurrent_builds standby
 
 test-sql-18:
-	scripts/with-postgres-18 $(MAKE) test-sql test-index
+	scripts/with-postgres-18 $(MAKE) test-sql test-index test-cluster
 
 lint:
 	@scripts/install-packages build test bench lint

@@ -108,6 +108,16 @@ create_cluster() {
   configure_cluster "$@"
 }
 
+# create_standby NAME PRIMARY copies a running cluster, and follows it once it is started.
+create_standby() {
+  local directory
+  directory=$(cluster_directory "$1")
+  quietly as_server_user pg_basebackup -D "$directory" --username="$SUPERUSER" \
+    --host="$(cluster_directory "$2")" --write-recovery-conf --checkpoint=fast --no-sync
+  rm "$directory"/server.log "$directory"/.s.PGSQL.*.lock
+  configure_cluster "$1"
+}
+
 # configure_cluster NAME [SETTING=VALUE]... takes effect at the next start.
 configure_cluster() {
   local directory setting value
@@ -129,6 +139,38 @@ start_cluster() {
 # stop_cluster NAME [MODE]
 stop_cluster() {
   as_server_user pg_ctl stop --silent --mode="${2:-fast}" -D "$(cluster_directory "$1")"
+}
+
+# remove_cluster NAME stops and deletes it, if it exists.
+remove_cluster() {
+  local directory
+  directory=$(cluster_directory "$1")
+  if [[ -e $directory/postmaster.pid ]]; then
+    stop_cluster "$1" immediate
+  fi
+  rm -rf "$directory"
+}
+
+# kill_cluster NAME sends SIGKILL to its postmaster and to that process's children.
+kill_cluster() {
+  local directory postmaster children pid
+  directory=$(cluster_directory "$1")
+  read -r postmaster <"$directory/postmaster.pid"
+  # Stopped, it can neither start a child nor reap one, so their ids stay theirs.
+  kill -STOP "$postmaster"
+  until is_in_state "$postmaster" T; do sleep 0.01; done
+  mapfile -t children < <(grep -lsxE "PPid:\s+$postmaster" /proc/[0-9]*/status | cut -d/ -f3)
+  kill -KILL "${children[@]}" "$postmaster"
+  for pid in "${children[@]}" "$postmaster"; do
+    while is_in_state "$pid" '[^Z]'; do sleep 0.01; done
+  done
+  # In a container that reaps no orphans, these would seem to belong to a live process.
+  rm "$directory"/postmaster.pid "$directory"/.s.PGSQL.*.lock
+}
+
+# is_in_state PID PATTERN
+is_in_state() {
+  grep -qsE "^State:\s+$2 " "/proc/$1/status"
 }
 
 # Points libpq's clients at a cluster.

@@ -55,7 +55,7 @@ inline uint8_t height_above(std::span<const KeyBytes> keys) {
 template <class Keys>
 Points positions(std::span<const KeyBytes> keys) {
   Points points(keys.size(), Keys::group_of(keys[0]).width);
-  for (size_t i = 0; i < keys.size(); ++i) {
+  for (Eigen::Index i = 0; i < points.rows(); ++i) {
     Keys::locate(keys[i], {points.row(i).data(), static_cast<size_t>(points.cols())});
   }
   return points;
@@ -73,8 +73,9 @@ PageSplit split_page(std::span<const KeyBytes> keys) {
   std::iota(split.order.begin(), split.order.end(), 0);
   const auto group = [&](int i) { return Keys::group_of(keys[i]); };
   std::ranges::sort(split.order, {}, group);
-  const auto [first, end] =
-      std::ranges::equal_range(split.order, group(split.order[split.count]), {}, group);
+  const KeyKind middle = group(split.order[split.count]);
+  const auto first = std::ranges::lower_bound(split.order, middle, {}, group);
+  const auto end = std::ranges::upper_bound(split.order, middle, {}, group);
   if (first != split.order.begin() || end != split.order.end()) {
     split.count = (first != split.order.begin() ? first : end) - split.order.begin();
   } else if (group(0).width > 0) {

@@ -18,7 +18,7 @@ class TreeOrder {
     const KeyKind group = Keys::group_of(key);
     if (is_learnt_ || group.width == 0) return;
     Sample& sample = samples_[group];
-    const size_t cost = sizeof(float) * group.width * 2;  // the point, and its share of the tree
+    const double cost = 2.0 * sizeof(float) * group.width;  // the point, and its share of the tree
     size_t slot = sample.numbers.size() / group.width;
     if (++sample.seen == slot + 1 && slot < kLargestSample && memory_left_ >= cost) {
       memory_left_ -= cost;

@@ -1,3 +1,5 @@
+#include "gaussian/scheduling.h"
+// That had to come before any function.
 #include "gaussian/kernels.h"
 
 #undef HWY_TARGET_INCLUDE

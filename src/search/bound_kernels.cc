@@ -1,6 +1,8 @@
 // The bounds' formulas on two layouts: one key with a landmark in each lane, and columns of keys
 // with a key in each lane.
 
+#include "gaussian/scheduling.h"
+// That had to come before any function.
 #include "search/bound_kernels.h"
 
 #include "subspace/vector_kernels.h"

@@ -63,7 +63,8 @@ Partition::Partition(std::span<const Key> sample, size_t lists)
   halve_into(points, rows, 0, lists, assigned);
   move_centres(points, assigned);
   for (int iteration = 0; iteration < kIterations; ++iteration) {
-    std::ranges::transform(sample, assigned.begin(), [&](const Key& key) { return list_of(key); });
+    std::ranges::transform(sample, assigned.begin(),
+                           [&](const Key& key) { return nearest_to(key).list; });
     move_centres(points, assigned);
   }
 }
@@ -89,7 +90,7 @@ void Partition::move_centres(const Points& points, std::span<const size_t> lists
   middles_.emplace(middles);
 }
 
-size_t Partition::list_of(const KeyView& key) {
+Partition::Nearest Partition::nearest_to(const KeyView& key) {
   allow_cancel();
   const Query query(key);
   const auto to_middles = middles_->distances(query);
@@ -105,7 +106,7 @@ size_t Partition::list_of(const KeyView& key) {
     const auto nearest = std::ranges::min_element(distances);
     best = std::min(best, {*nearest, block * kBlockSize + (nearest - distances.begin())});
   }
-  return best.second;
+  return {best.first, best.second};
 }
 
 }  // namespace fg

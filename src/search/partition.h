@@ -20,8 +20,12 @@ class Partition {
 
   std::span<const Key> centres() const { return centres_; }
 
-  // Nearly always the nearest centre.
-  size_t list_of(const KeyView& key);
+  struct Nearest {
+    float distance;
+    size_t list;
+  };
+  // Nearly always the nearest centre of all.
+  Nearest nearest_to(const KeyView& key);
 
  private:
   // Keys in columns, in memory of their own.

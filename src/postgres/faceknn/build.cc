@@ -100,11 +100,13 @@ class ChainWriter {
   }
 
   // Returns the chain's first block.
-  BlockNumber finish() {
+  BlockNumber finish(float reach = 0) {
     if (open_.empty() && first_ == InvalidBlockNumber) KeyPage::create(open_[{}].data, role_, {});
     while (!open_.empty()) write(open_.begin());
     Pinned first(index_, first_, nullptr, fork_);
-    KeyPage(first.lock(BUFFER_LOCK_EXCLUSIVE)).head().room = first_;
+    KeyPage::Head& head = KeyPage(first.lock(BUFFER_LOCK_EXCLUSIVE)).head();
+    head.room = first_;
+    head.reach = reach;
     call(MarkBufferDirty, first.buffer());
     return first_;
   }
@@ -139,10 +141,14 @@ class IndexWriter {
     meta_.lists = partition_->centres().size();
     meta_.listed_kind = partition_->centres()[0].kind;
     lists_.assign(meta_.lists, loose_);
+    reaches_.resize(meta_.lists);
   }
 
   void add(const KeyView& key, const ItemPointerData& row) {
-    (meta_.has_list_for(key) ? lists_[partition_->list_of(key)] : loose_).add(key, row);
+    if (!meta_.has_list_for(key)) return loose_.add(key, row);
+    const auto [distance, list] = partition_->nearest_to(key);
+    lists_[list].add(key, row);
+    reaches_[list] = std::max(reaches_[list], distance);
   }
 
   void finish() {
@@ -162,7 +168,7 @@ class IndexWriter {
   BlockNumber finish_lists() {
     ChainWriter centres(index_, fork_, KeyPage::Role::centres);
     for (size_t i = 0; i < lists_.size(); ++i) {
-      const BlockNumber first = lists_[i].finish();
+      const BlockNumber first = lists_[i].finish(reaches_[i]);
       ItemPointerData list;
       ItemPointerSet(&list, first, FirstOffsetNumber);
       centres.add(partition_->centres()[i], list);
@@ -176,6 +182,7 @@ class IndexWriter {
   Meta meta_;
   ChainWriter loose_;
   std::vector<ChainWriter> lists_;
+  std::vector<float> reaches_;
 };
 
 }  // namespace

@@ -11,6 +11,15 @@ namespace {
 // left until the next VACUUM.
 constexpr size_t kMostPagesTried = 16;
 
+// A row that lies well beyond those of the build is not of the kind that the centres describe, and
+// an approximate search could not tell where to look for it.
+constexpr float kMostReach = 1.1F;
+
+KeyPage::Head head_of(Relation index, BlockNumber chain) {
+  Pinned first(index, chain);
+  return KeyPage(first.lock(BUFFER_LOCK_SHARE)).head();
+}
+
 BlockNumber chain_for(Relation index, const KeyView& key) {
   const Meta meta = Meta::read(index);
   if (!meta.has_list_for(key)) return meta.loose;
@@ -18,7 +27,8 @@ BlockNumber chain_for(Relation index, const KeyView& key) {
   walk_centres(index, meta, Query(key), [&](float distance, BlockNumber list) {
     nearest = std::min(nearest, {distance, list});
   });
-  return nearest.second;
+  const auto [distance, list] = nearest;
+  return distance <= kMostReach * head_of(index, list).reach ? list : meta.loose;
 }
 
 void add_to_page(Relation index, const Pinned& pinned, const KeyView& key,
@@ -60,11 +70,6 @@ BlockNumber add_from(Relation index, BlockNumber start, const KeyView& key,
   }
 }
 
-BlockNumber room_in(Relation index, BlockNumber chain) {
-  Pinned first(index, chain);
-  return KeyPage(first.lock(BUFFER_LOCK_SHARE)).head().room;
-}
-
 }  // namespace
 
 void move_room(Relation index, BlockNumber chain, BlockNumber room) {
@@ -80,7 +85,7 @@ bool insert(Relation index, Datum* values, bool* nulls, ItemPointer row, Relatio
   const Scratch scratch;
   const Key key = IndexedType::of(index).key_or_null(values[0], nulls[0]);
   const BlockNumber chain = chain_for(index, key);
-  const BlockNumber start = room_in(index, chain);
+  const BlockNumber start = head_of(index, chain).room;
   if (const BlockNumber room = add_from(index, start, key, *row); room != start)
     move_room(index, chain, room);
   return false;

@@ -37,7 +37,7 @@ void Meta::write(Page page) const {
 KeyPage KeyPage::create(Page page, Role role, KeyKind kind) {
   clear(page);
   const KeyPage created(page);
-  created.head() = {kind, role, InvalidBlockNumber, InvalidBlockNumber, 0, 0};
+  created.head() = {kind, role, InvalidBlockNumber, InvalidBlockNumber, 0, 0, 0};
   return created;
 }
 

@@ -47,7 +47,8 @@ class KeyPage {
     Role role;
     BlockNumber next;
     BlockNumber room;  // on a chain's first page only: where to start looking for a free slot
-    uint16 used;       // slots past this were never filled
+    float reach;  // on a list's first page only: how far its rows lay from the centre when built
+    uint16 used;  // slots past this were never filled
     uint16 live;
   };
 

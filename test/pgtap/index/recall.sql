@@ -18,20 +18,9 @@ $$;
 
 \set every_row_by_id 'SELECT * FROM (' :every_row ' OFFSET 0) scan ORDER BY id'
 
--- Where an index is known to fall short on these samples. Each is reported as a skipped test.
-CREATE VIEW shortfalls (method, type, situation, operator, asked) AS VALUES
-  ('gist', 'facefeature', 'fresh|inserts', '<->', '{0.95}'::float8[]),
-  ('faceknn', '.', 'different data', '</>|<%>|<=>', '{0.8,0.95}');
-
-CREATE FUNCTION falls_short(situation text, operator text, asked float8) RETURNS boolean
-RETURN EXISTS (SELECT FROM shortfalls known
-               WHERE known.method = method() AND :'type' ~ known.type AND $1 ~ known.situation
-                 AND $2 ~ known.operator AND $3 = ANY (known.asked));
-
 CREATE FUNCTION meets_recall(situation text) RETURNS SETOF text
 SET face_gaussian.recall = 0.5 BEGIN ATOMIC
-  SELECT CASE WHEN falls_short(situation, operator, asked) THEN skip('a known shortfall: ' || name)
-         ELSE cmp_ok(measured_recall(replace(:'nearest_ten', '<->', operator), asked), '>=', asked, name) END
+  SELECT cmp_ok(measured_recall(replace(:'nearest_ten', '<->', operator), asked), '>=', asked, name)
   FROM operators, unnest('{0.8,0.95}'::float8[]) asked,
        format('%s: recall of %s by %s', situation, asked, operator) name
   UNION ALL

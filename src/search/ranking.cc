@@ -64,11 +64,12 @@ bool Ranking::read_more_lists() {
   // Enough for a share as small as 1 − recall to be measured.
   const double first_leaders = std::min(std::max(40.0, 1 / (1 - options_.recall)), 1e9);
   const size_t leaders = std::max(static_cast<size_t>(first_leaders), leaders_.capacity() * 3 / 2);
-  if (leaders * (options_.leap > 1 ? 8 : 1) > shortlist_.capacity()) {
-    const size_t capacity = shortlist_.capacity() > 0 ? shortlist_.capacity() * kShortlistGrowth
-                                                      : leaders * (options_.leap > 1 ? 16 : 4);
-    if (capacity > largest_shortlist_) return false;
-    start_lists(capacity);
+  // A leap needs the rows that lie well behind the leaders.
+  const size_t needed = options_.leap > 1 ? 4 * leaders : leaders;
+  if (needed > largest_shortlist_) return false;
+  if (needed > shortlist_.capacity()) {
+    const size_t growth = shortlist_.capacity() == 0 ? 4 : 2 * kShortlistGrowth;
+    start_lists(std::min(growth * needed, largest_shortlist_));
   }
   leaders_ = Shortlist(leaders);
   for (const Candidate& candidate : shortlist_.best()) leaders_.offer(candidate);
@@ -110,11 +111,14 @@ bool Ranking::is_settled() {
   if (lists_read_ < kLeastListsRead || std::isinf(leaders_.limit().bound)) return false;
   double lateness = 0;
   double listed = 0;
+  double loose = 0;
   for (const Candidate& leader : leaders) {
     lateness += std::pow(leader.depth / static_cast<double>(rows_read_), 2);
     listed += leader.depth > 0 ? 1 : 0;
+    loose += leader.depth == 0 && leader.bound > 0 ? 1 : 0;
   }
-  return lateness <= listed * allowed_lateness(options_.recall);
+  // A probe among the loose rows is one that the centres cannot guide.
+  return listed >= loose && lateness <= listed * allowed_lateness(options_.recall);
 }
 
 void Ranking::enqueue(std::span<const Candidate> candidates) {

@@ -13,8 +13,8 @@ constexpr size_t kBytesPerCandidate = 5 * sizeof(Candidate);
 constexpr auto kLater = [](const Candidate& a, const Candidate& b) { return b < a; };
 
 // Fitted to the hardest data that was tried, a million faces. Lists that tell nothing about a probe
-// give a lateness of about 1/3, so the cap must stay well below that.
-double allowed_lateness(double recall) { return std::min(0.52 * std::pow(1 - recall, 0.7), 0.17); }
+// give a lateness of about 1/3, so this must stay well below that.
+double allowed_lateness(double recall) { return 0.16 * (1 - recall) / (1.075 - recall); }
 
 }  // namespace
 

@@ -1,17 +1,11 @@
 -- A model is unpacked once a query, and never mistaken for another.
 BEGIN;
+\ir support/log.psql
 \ir support/vectors.psql
 SELECT no_plan();
 
-CREATE FUNCTION unpackings_in(statement text) RETURNS integer LANGUAGE plpgsql
-SET log_min_messages = debug1 AS $$
-DECLARE
-  log_start bigint := (pg_stat_file('server.log')).size;
-BEGIN
-  EXECUTE statement;
-  RETURN regexp_count(pg_read_file('server.log', log_start, (pg_stat_file('server.log')).size),
-                      format('\[%s\] DEBUG:  unpacking a model', pg_backend_pid()));
-END $$;
+CREATE FUNCTION unpackings_in(statement text) RETURNS integer
+RETURN times_logged('unpacking a model', statement);
 
 -- All take the same vectors. Of each pair of one size, the small stay in their rows and the large
 -- go to TOAST.

@@ -1,18 +1,11 @@
 -- A probe photo is extracted once a query, and never mistaken for another.
 \ir support/begin.psql
+\ir support/log.psql
 \ir support/portraits.psql
 SELECT plan(13);
 
--- How many extractions a statement really makes, by the lines that they leave in the server's log.
-CREATE FUNCTION extractions_in(statement text) RETURNS integer LANGUAGE plpgsql
-SET log_min_messages = debug1 AS $$
-DECLARE
-  log_start bigint := (pg_stat_file('server.log')).size;
-BEGIN
-  EXECUTE statement;
-  RETURN regexp_count(pg_read_file('server.log', log_start, (pg_stat_file('server.log')).size),
-                      format('\[%s\] DEBUG:  extracting a face', pg_backend_pid()));
-END $$;
+CREATE FUNCTION extractions_in(statement text) RETURNS integer
+RETURN times_logged('extracting a face', statement);
 
 -- The same photo in bytes that no cache has seen, since decoders ignore what follows the picture.
 CREATE FUNCTION padded(image bytea, padding integer) RETURNS bytea LANGUAGE sql IMMUTABLE

@@ -1,7 +1,7 @@
 #pragma once
 
-// Include this first in a file of kernels. They keep more values alive than there are registers, and
-// run a tenth faster when GCC orders instructions with that in mind. As flags, these would stop
+// Include this first in a file of kernels. They keep more values alive than there are registers,
+// and run a tenth faster when GCC orders instructions with that in mind. As flags, these would stop
 // clang-tidy.
 #ifndef __clang__
 #pragma GCC optimize("schedule-insns", "sched-pressure")

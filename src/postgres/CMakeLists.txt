@@ -3,7 +3,7 @@ add_library(face_gaussian MODULE
   gaussian3.cc guard.cc imaging_module.cc joint_probability.cc module.cc photos.cc
   search.cc vector_measures.cc gist/build.cc gist/scan.cc
   faceknn/build.cc faceknn/cost.cc faceknn/handler.cc faceknn/index_rows.cc faceknn/insert.cc
-  faceknn/page.cc faceknn/scan.cc faceknn/vacuum.cc)
+  faceknn/page.cc faceknn/recent_buffers.cc faceknn/scan.cc faceknn/vacuum.cc)
 set_target_properties(face_gaussian PROPERTIES PREFIX "")
 target_include_directories(face_gaussian SYSTEM PRIVATE ${PG_INCLUDEDIR_SERVER})
 target_link_libraries(face_gaussian PRIVATE search ${CMAKE_DL_LIBS})

@@ -1,19 +1,9 @@
 // Distances and scores between two facefeatures.
 
-#include "postgres/function.h"
-#include "postgres/prefetch.h"
-#include "postgres/probe_cache.h"
-#include "postgres/types.h"
+#include "postgres/operators.h"
 
 namespace fg::pg {
 namespace {
-
-template <Measure kMeasure>
-double operator_distance(Call self, const Face& a, const Face& b) {
-  const auto [row, probe] = self.state<ProbeCache<PreparedFace>>().split(a, b);
-  prefetch_coming_rows(row.bytes());
-  return distance(kMeasure, row, probe);
-}
 
 struct TangentProbe {
   Face face;
@@ -41,10 +31,10 @@ double literal_score(const Face& a, const Face& b, Measure measure, Combine comb
 }  // namespace
 }  // namespace fg::pg
 
-FG_FUNCTION(facefeature_g, operator_distance<Measure::g>);
-FG_FUNCTION(facefeature_h, operator_distance<Measure::h>);
-FG_FUNCTION(facefeature_wasserstein, operator_distance<Measure::wasserstein>);
-FG_FUNCTION(facefeature_diagonal, operator_distance<Measure::diagonal>);
+FG_FUNCTION(facefeature_g, face_operator<Measure::g>);
+FG_FUNCTION(facefeature_h, face_operator<Measure::h>);
+FG_FUNCTION(facefeature_wasserstein, face_operator<Measure::wasserstein>);
+FG_FUNCTION(facefeature_diagonal, face_operator<Measure::diagonal>);
 FG_FUNCTION(facefeature_fuzzy, fuzzy_distance);
 FG_FUNCTION(face_landmark_distances, by_landmark);
 FG_FUNCTION(face_score, literal_score);

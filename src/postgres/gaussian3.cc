@@ -3,8 +3,8 @@
 #include <bit>
 
 #include "gaussian/text.h"
+#include "postgres/operators.h"
 #include "postgres/ordering.h"
-#include "postgres/types.h"
 #include "postgres/wire.h"
 
 namespace fg::pg {
@@ -49,11 +49,6 @@ double named_distance(const Gaussian& a, const Gaussian& b, Measure measure) {
   return distance(measure, a, b);
 }
 
-template <Measure kMeasure>
-double operator_distance(const Gaussian& a, const Gaussian& b) {
-  return distance(kMeasure, a, b);
-}
-
 GaussianFit fit_add(GaussianFit fit, double x, double y, double z) {
   fit.add({x, y, z});
   return fit;
@@ -89,10 +84,10 @@ FG_FUNCTION(gaussian_covariance_norm, covariance_norm);
 FG_FUNCTION(gaussian_density, density);
 FG_FUNCTION(gaussian_distance, named_distance);
 FG_FUNCTION(gaussian_kl, kullback_leibler);
-FG_FUNCTION(gaussian3_g, operator_distance<Measure::g>);
-FG_FUNCTION(gaussian3_h, operator_distance<Measure::h>);
-FG_FUNCTION(gaussian3_wasserstein, operator_distance<Measure::wasserstein>);
-FG_FUNCTION(gaussian3_diagonal, operator_distance<Measure::diagonal>);
+FG_FUNCTION(gaussian3_g, gaussian_operator<Measure::g>);
+FG_FUNCTION(gaussian3_h, gaussian_operator<Measure::h>);
+FG_FUNCTION(gaussian3_wasserstein, gaussian_operator<Measure::wasserstein>);
+FG_FUNCTION(gaussian3_diagonal, gaussian_operator<Measure::diagonal>);
 
 FG_FUNCTION(gaussian_fit_add, fit_add);
 FG_FUNCTION(gaussian_fit_merge, fit_merge);

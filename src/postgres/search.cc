@@ -2,8 +2,7 @@
 
 #include "postgres/search.h"
 
-#include "postgres/function.h"
-#include "postgres/probe_cache.h"
+#include "postgres/operators.h"
 
 extern "C" {
 #include <access/htup_details.h>
@@ -42,22 +41,9 @@ std::optional<Ball> ball_of(Datum row) {
 
 namespace {
 
-double usual_distance(Call /*self*/, const Gaussian& a, const Gaussian& b) {
-  return distance(Measure::g, a, b);
-}
-
-double usual_distance(Call self, const Face& a, const Face& b) {
-  const auto [row, probe] = self.state<ProbeCache<PreparedFace>>().split(a, b);
-  return distance(Measure::g, row, probe);
-}
-
-double usual_distance(Call /*self*/, const VectorView& a, const VectorView& b) {
-  return distance(VectorMeasure::euclidean, a, b);
-}
-
 template <class Value>
 bool within(Call self, const Value& a, const Value& b, double radius) {
-  return Ball{0, radius}.reaches(usual_distance(self, a, b));
+  return is_within(kUsualOperator<Value>(self, a, b), radius);
 }
 
 template <class Value>

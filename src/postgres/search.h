@@ -17,13 +17,15 @@ inline constexpr uint16 kWithinStrategy = 8;
 extern double recall_setting;
 void set_up_search();
 
+// As in SQL, every number is at most NaN.
+inline bool is_within(double distance, double radius) { return !(distance > radius); }
+
 // The fields of a (centre, radius) row. It holds nothing if either is NULL.
 struct Ball {
   Datum centre;
   double radius;
 
-  // As in SQL, every number is at most NaN.
-  bool reaches(double distance) const { return !(distance > radius); }
+  bool reaches(double distance) const { return is_within(distance, radius); }
 };
 std::optional<Ball> ball_of(Datum row);
 

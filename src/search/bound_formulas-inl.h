@@ -17,6 +17,10 @@ namespace fg::HWY_NAMESPACE {
 
 inline constexpr float kRoot2 = std::numbers::sqrt2_v<float>;
 
+// Stands in for an operator in the kernels.
+inline constexpr Operator kEstimate{};
+inline constexpr int kEstimateNumbers = 4;
+
 // How far one landmark of a face's key may lie from the truth.
 struct Slack {
   Lanes mean;         // in whitened units
@@ -149,8 +153,16 @@ struct LandmarkPair {
         covariance().nearest_variance(face.directions[channel], variance + 0.5F * d * d));
   }
 
+  // No bound, but it ranks rows much as g and h do, from the first kEstimateNumbers alone.
+  HWY_INLINE Lanes estimate() const {
+    const Triple<Lanes> d = gap();
+    const Lanes spread = row.covariance[0] - probe.tangent.covariance[0];
+    return 1 + mahalanobis_squared(probe, d) + 0.2F * squared_norm(d) + 3 * spread * spread;
+  }
+
   template <Operator kOperator>
   HWY_INLINE Lanes softened() const {
+    if constexpr (kOperator == kEstimate) return estimate();
     constexpr auto kOffset = static_cast<float>(kSoftening);
     if constexpr (kOperator == Operator::usual) return max(g(), 0) + kOffset;
     if constexpr (kOperator == Operator::h) return max(h(), 0) + kOffset;

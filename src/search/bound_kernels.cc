@@ -69,8 +69,9 @@ HWY_INLINE Lanes softened(const Layout& at, const FaceProbe& face, const BasicSc
       at(p.sharpness),
       {at(p.variance[0]), at(p.variance[1]), at(p.variance[2]), at(p.variance[3])}};
   BasicGaussian<Lanes> row;
+  constexpr int kNumbers = kOperator == kEstimate ? kEstimateNumbers : Gaussian::kNumbers;
 #pragma GCC unroll 9
-  for (int number = 0; number < Gaussian::kNumbers; ++number) {
+  for (int number = 0; number < kNumbers; ++number) {
     probe.tangent[number] = at(p.tangent[number]);
     row[number] = at.codes(number) * (number < 3 ? scales.step : scales.second);
   }
@@ -193,6 +194,12 @@ void bound_columns(const Query& query, const KeyColumns& keys, size_t count, flo
   for (size_t slot = 0; slot < count; slot += Lanes::kCount) one_step(query, keys, slot, bounds);
 }
 
+void estimate_columns(const FaceProbe& face, const KeyColumns& keys, size_t count,
+                      float* estimates) {
+  for (size_t slot = 0; slot < count; slot += Lanes::kCount)
+    many_faces<kEstimate>(face, keys, slot, estimates);
+}
+
 }  // namespace fg::HWY_NAMESPACE
 HWY_AFTER_NAMESPACE();
 
@@ -201,6 +208,7 @@ namespace fg {
 
 HWY_EXPORT(bound_one);
 HWY_EXPORT(bound_columns);
+HWY_EXPORT(estimate_columns);
 
 float bound_one(const Query& query, const KeyView& key) {
   return HWY_DYNAMIC_DISPATCH(bound_one)(query, key);
@@ -208,6 +216,11 @@ float bound_one(const Query& query, const KeyView& key) {
 
 void bound_columns(const Query& query, const KeyColumns& keys, size_t count, float* bounds) {
   HWY_DYNAMIC_DISPATCH(bound_columns)(query, keys, count, bounds);
+}
+
+void estimate_columns(const FaceProbe& face, const KeyColumns& keys, size_t count,
+                      float* estimates) {
+  HWY_DYNAMIC_DISPATCH(estimate_columns)(face, keys, count, estimates);
 }
 
 }  // namespace fg

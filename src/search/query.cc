@@ -87,4 +87,8 @@ void Query::bound_all(const KeyColumns& keys, size_t count, float* bounds) const
   }
 }
 
+void Query::estimate_all(const KeyColumns& keys, size_t count, float* estimates) const {
+  estimate_columns(face_.value(), keys, count, estimates);
+}
+
 }  // namespace fg

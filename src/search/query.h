@@ -67,6 +67,10 @@ class Query {
   // Of the first `count` slots. `bounds` needs room for kColumnOverrun more.
   void bound_all(const KeyColumns& keys, size_t count, float* bounds) const;
 
+  // The same with guesses, which only put keys in order, for a third of the work. The query must be
+  // geodesic, and able to bound these keys.
+  void estimate_all(const KeyColumns& keys, size_t count, float* estimates) const;
+
   bool can_bound(KeyKind kind) const { return point_.is_bounded && kind == point_.kind; }
 
   // Whether it is g or h.

@@ -11,7 +11,7 @@ namespace fg {
 
 struct Candidate {
   float bound;
-  uint32_t depth;  // how many rows an approximate search had read by the end of this one's list
+  uint32_t depth;  // which of the lists' pages that a search has opened holds it, from 1
   uint64_t row;
 
   // No two rows tie, so that one pass can go on from where another stopped.

@@ -1,8 +1,8 @@
 #pragma once
 
 #include <map>
-#include <random>
 
+#include "search/reservoir.h"
 #include "search/tree_key.h"
 
 namespace fg {
@@ -19,16 +19,13 @@ class TreeOrder {
     if (is_learnt_ || group.width == 0) return;
     Sample& sample = samples_[group];
     const double cost = 2.0 * sizeof(float) * group.width;  // the point, and its share of the tree
-    size_t slot = sample.numbers.size() / group.width;
-    if (++sample.seen == slot + 1 && slot < kLargestSample && memory_left_ >= cost) {
+    const auto slot = sample.reservoir.place_for_next(memory_left_ >= cost);
+    if (!slot) return;
+    if (*slot * group.width == sample.numbers.size()) {
       memory_left_ -= cost;
       sample.numbers.resize(sample.numbers.size() + group.width);
-    } else if (const size_t drawn = random_() % sample.seen; drawn < slot) {
-      slot = drawn;
-    } else {
-      return;
     }
-    Keys::locate(key, std::span(sample.numbers).subspan(slot * group.width, group.width));
+    Keys::locate(key, std::span(sample.numbers).subspan(*slot * group.width, group.width));
   }
 
   // Writes each key's place into it, which spares twenty more walks down the tree.
@@ -40,10 +37,8 @@ class TreeOrder {
   }
 
  private:
-  static constexpr size_t kLargestSample = 1 << 17;
-
   struct Sample {
-    size_t seen = 0;
+    Reservoir reservoir;
     std::vector<float> numbers;
   };
 
@@ -68,7 +63,6 @@ class TreeOrder {
 
   double memory_left_;
   bool is_learnt_ = false;
-  std::mt19937_64 random_;
   std::map<KeyKind, Sample> samples_;
   std::map<KeyKind, SplitTree> trees_;
   std::vector<float> point_;

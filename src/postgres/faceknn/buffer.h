@@ -20,6 +20,7 @@ class Pinned {
   Pinned(Relation index, BlockNumber block, BufferAccessStrategy strategy = nullptr,
          ForkNumber fork = MAIN_FORKNUM)
       : buffer_(call(ReadBufferExtended, index, fork, block, RBM_NORMAL, strategy)) {}
+  explicit Pinned(Buffer already_pinned) : buffer_(already_pinned) {}
   Pinned(Pinned&& other) noexcept
       : buffer_(std::exchange(other.buffer_, InvalidBuffer)), is_locked_(other.is_locked_) {}
   Pinned& operator=(Pinned&& other) noexcept {

@@ -1,11 +1,11 @@
 // A build reads the table twice: for a sample to place the centres, and to fill the lists.
 
 #include <map>
-#include <random>
 
 #include "postgres/faceknn/method.h"
 #include "postgres/memory.h"
 #include "search/partition.h"
+#include "search/reservoir.h"
 
 extern "C" {
 #include <access/tableam.h>
@@ -41,19 +41,18 @@ struct Sample {
 };
 
 Sample draw_sample(Relation table, Relation index, IndexInfo* info) {
-  constexpr size_t kLargestSample = 1 << 17;
   const IndexedType& type = IndexedType::of(index);
-  std::mt19937_64 random;
+  Reservoir reservoir;
   std::vector<Key> keys;
-  size_t seen = 0;
   double memory_left = maintenance_memory() * 0.7;
   scan_table(table, index, info, [&](const ItemPointerData&, Datum value, bool is_null) {
     if (is_null) return;
-    if (++seen == keys.size() + 1 && keys.size() < kLargestSample && memory_left > 0) {
+    const auto slot = reservoir.place_for_next(memory_left > 0);
+    if (slot == keys.size()) {
       // Clustering also holds it as floats.
       memory_left -= 3 * sizeof(Key) + 5.0 * keys.emplace_back(type.key(value)).kind.width;
-    } else if (const size_t drawn = random() % seen; drawn < keys.size()) {
-      keys[drawn] = type.key(value);
+    } else if (slot) {
+      keys[*slot] = type.key(value);
     }
   });
 
@@ -62,7 +61,8 @@ Sample draw_sample(Relation table, Relation index, IndexInfo* info) {
   if (counts.empty()) return {};
   const KeyKind commonest =
       std::ranges::max_element(counts, {}, [](const auto& entry) { return entry.second; })->first;
-  const double rows_per_key = static_cast<double>(seen) / static_cast<double>(keys.size());
+  const double rows_per_key =
+      static_cast<double>(reservoir.seen()) / static_cast<double>(keys.size());
   std::erase_if(
       keys, [&](const Key& key) { return key.kind != commonest || !KeyView(key).is_bounded(); });
   const double rows = rows_per_key * static_cast<double>(keys.size());

@@ -23,8 +23,8 @@ constexpr double kOperatorsPerOrderedRow = 40;
 
 double share_read(const IndexPath* path) {
   if (recall_setting >= 1 || path->indexclauses != NIL) return 1;
-  // As measured on faces: about 55√rows at 0.95.
-  return std::min(12 / std::sqrt((1 - recall_setting) * std::max(path->indexinfo->tuples, 1.0)),
+  // As measured on faces: about the work of 35√rows at 0.95.
+  return std::min(8 / std::sqrt((1 - recall_setting) * std::max(path->indexinfo->tuples, 1.0)),
                   1.0);
 }
 

@@ -89,20 +89,43 @@ size_t IndexRows::lists() {
                                                                                      : 0;
 }
 
-void IndexRows::read_list(size_t rank, const Visit& visit) {
-  if (ranked_.empty()) {
+std::span<const BlockNumber> IndexRows::nearest_lists(size_t first, size_t end) {
+  if (lists_.empty()) {
     // For g and h, the cheaper Euclidean distance ranks the lists as well.
-    unranked_.reserve(meta_.lists);
+    lists_.reserve(meta_.lists);
     walk_centres(index_, meta_, ordering_->is_geodesic() ? Query(ordering_->point()) : *ordering_,
-                 [&](float distance, BlockNumber list) { unranked_.emplace_back(distance, list); });
-    std::ranges::make_heap(unranked_, std::greater{});
+                 [&](float distance, BlockNumber list) { lists_.emplace_back(distance, list); });
   }
-  while (ranked_.size() <= rank) {
-    std::ranges::pop_heap(unranked_, std::greater{});
-    ranked_.push_back(unranked_.back().second);
-    unranked_.pop_back();
-  }
-  walk_chain(index_, ranked_[rank], [&](const OpenPage& page) { show(page, visit); });
+  while (ranked_.size() < end) rank_more_lists();
+  return std::span(ranked_).subspan(first, end - first);
+}
+
+// Sorts those up to the nearest of a sample: a thirtieth of the rest, for one pass over them.
+void IndexRows::rank_more_lists() {
+  const auto rest = std::span(lists_).subspan(ranked_.size());
+  float limit = HUGE_VALF;
+  for (size_t i = 0; i < rest.size(); i += rest.size() / 32 + 1)
+    limit = std::min(limit, rest[i].first);
+  const auto last = std::partition(rest.begin(), rest.end(),
+                                   [&](const auto& list) { return list.first <= limit; });
+  std::sort(rest.begin(), last);
+  for (const auto& list : std::span(rest.begin(), last)) ranked_.push_back(list.second);
+}
+
+void IndexRows::read_lists(size_t first, size_t end, const Visit& visit) {
+  walk_chains(index_, nearest_lists(first, end), [&](const OpenPage& page) { show(page, visit); });
+}
+
+void IndexRows::glance_at_lists(size_t first, size_t end, const Glance& glance) {
+  Bounds room;
+  walk_chains(index_, nearest_lists(first, end), [&](const OpenPage& page) {
+    if (page.keys.head().live == 0) return;
+    glance(page.block, std::ranges::min(page.estimates(*ordering_, room)));
+  });
+}
+
+void IndexRows::read_pages(std::span<const uint32_t> pages, const Visit& visit) {
+  walk_pages(index_, pages, [&](const OpenPage& page) { show(page, visit); });
 }
 
 }  // namespace fg::pg::faceknn

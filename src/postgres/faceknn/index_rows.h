@@ -19,7 +19,10 @@ class IndexRows final : public RowSource {
   void read_all(const Visit& visit) override { read_blocks(kMetaBlock + 1, blocks_, visit); }
   void read_loose(const Visit& visit) override;
   size_t lists() override;
-  void read_list(size_t rank, const Visit& visit) override;
+  void read_lists(size_t first, size_t end, const Visit& visit) override;
+  void glance_at_lists(size_t first, size_t end, const Glance& glance) override;
+  bool can_glance() const override { return ordering_ && ordering_->is_geodesic(); }
+  void read_pages(std::span<const uint32_t> pages, const Visit& visit) override;
 
   static ItemPointerData pointer_to(uint64_t row);
 
@@ -30,6 +33,8 @@ class IndexRows final : public RowSource {
   };
 
   void show(const OpenPage& page, const Visit& visit);
+  std::span<const BlockNumber> nearest_lists(size_t first, size_t end);
+  void rank_more_lists();
 
   Relation index_;
   Meta meta_;
@@ -38,9 +43,9 @@ class IndexRows final : public RowSource {
   std::vector<Condition> conditions_;
   bool is_hopeless_ = false;  // a condition is NULL
 
-  // Those that have been asked for, in order, and a heap of the rest.
+  // With their centres' distances. Only the first few are in order, and those are also in ranked_.
+  std::vector<std::pair<float, BlockNumber>> lists_;
   std::vector<BlockNumber> ranked_;
-  std::vector<std::pair<float, BlockNumber>> unranked_;
 };
 
 }  // namespace fg::pg::faceknn

@@ -15,20 +15,25 @@ constexpr size_t kMostPagesTried = 16;
 // an approximate search could not tell where to look for it.
 constexpr float kMostReach = 1.1F;
 
-KeyPage::Head head_of(Relation index, BlockNumber chain) {
-  Pinned first(index, chain);
-  return KeyPage(first.lock(BUFFER_LOCK_SHARE)).head();
+struct Chain {
+  BlockNumber first;
+  KeyPage::Head head;
+};
+
+Chain chain_at(Relation index, BlockNumber first) {
+  Pinned pinned(index, first);
+  return {first, KeyPage(pinned.lock(BUFFER_LOCK_SHARE)).head()};
 }
 
-BlockNumber chain_for(Relation index, const KeyView& key) {
+Chain chain_for(Relation index, const KeyView& key) {
   const Meta meta = Meta::read(index);
-  if (!meta.has_list_for(key)) return meta.loose;
+  if (!meta.has_list_for(key)) return chain_at(index, meta.loose);
   std::pair nearest{HUGE_VALF, meta.loose};
   walk_centres(index, meta, Query(key), [&](float distance, BlockNumber list) {
     nearest = std::min(nearest, {distance, list});
   });
-  const auto [distance, list] = nearest;
-  return distance <= kMostReach * head_of(index, list).reach ? list : meta.loose;
+  const Chain list = chain_at(index, nearest.second);
+  return nearest.first <= kMostReach * list.head.reach ? list : chain_at(index, meta.loose);
 }
 
 void add_to_page(Relation index, const Pinned& pinned, const KeyView& key,
@@ -84,9 +89,8 @@ bool insert(Relation index, Datum* values, bool* nulls, ItemPointer row, Relatio
             IndexUniqueCheck /*unique*/, bool /*unchanged*/, IndexInfo* /*info*/) {
   const Scratch scratch;
   const Key key = IndexedType::of(index).key_or_null(values[0], nulls[0]);
-  const BlockNumber chain = chain_for(index, key);
-  const BlockNumber start = head_of(index, chain).room;
-  if (const BlockNumber room = add_from(index, start, key, *row); room != start)
+  const auto [chain, head] = chain_for(index, key);
+  if (const BlockNumber room = add_from(index, head.room, key, *row); room != head.room)
     move_room(index, chain, room);
   return false;
 }

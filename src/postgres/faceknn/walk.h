@@ -7,6 +7,7 @@
 
 #include "gaussian/cancel.h"
 #include "postgres/faceknn/page.h"
+#include "postgres/faceknn/recent_buffers.h"
 
 namespace fg::pg::faceknn {
 
@@ -15,42 +16,70 @@ using Bounds = std::array<float, KeyPage::kMostSlots>;
 // A page under a shared lock, while the next one is on its way into the processor's cache.
 struct OpenPage {
   KeyPage keys;
+  BlockNumber block;
   ptrdiff_t to_next;
 
   std::span<float> bounds(const Query& query, Bounds& room) const {
+    query.bound_all(columns(), keys.head().used, room.data());
+    return {room.data(), keys.head().used};
+  }
+
+  std::span<float> estimates(const Query& query, Bounds& room) const {
+    query.estimate_all(columns(), keys.head().used, room.data());
+    return {room.data(), keys.head().used};
+  }
+
+  KeyColumns columns() const {
     KeyColumns columns = keys.columns();
     columns.to_next = to_next;
-    query.bound_all(columns, keys.head().used, room.data());
-    return {room.data(), keys.head().used};
+    return columns;
   }
 };
 
 // Calls visit(OpenPage) from block `first` on, for as long as following(block, head) names one.
 template <class Following, class Visit>
 void walk(Relation index, BlockNumber first, Following following, Visit visit) {
-  std::optional<Pinned> coming(std::in_place, index, first);
-  for (BlockNumber block = first; coming;) {
+  std::optional<Pinned> coming;
+  for (BlockNumber block = first; block != InvalidBlockNumber;) {
     allow_cancel();
-    Pinned current = *std::exchange(coming, std::nullopt);
+    Pinned current = coming ? *std::exchange(coming, std::nullopt) : pin_recent(index, block);
     const KeyPage keys(current.lock(BUFFER_LOCK_SHARE));
-    block = following(block, keys.head());
+    const BlockNumber opened = std::exchange(block, following(block, keys.head()));
     ptrdiff_t to_next = 0;
     if (block != InvalidBlockNumber) {
-      const char* next = coming.emplace(index, block).page();
+      const char* next = expect_page(index, block);
+      if (next == nullptr) next = coming.emplace(pin_recent(index, block)).page();
       to_next = next - current.page();
-      // The kernels prefetch the codes, which lie between these.
-      for (size_t line = 0; line < 16; ++line) hwy::Prefetch(next + 64 * line);
-      for (size_t line = 1; line <= 6; ++line) hwy::Prefetch(next + BLCKSZ - 64 * line);
+      // The kernels prefetch the codes, which come after these.
+      for (size_t line = 0; line < 12; ++line) hwy::Prefetch(next + 64 * line);
     }
-    visit(OpenPage{keys, to_next});
+    visit(OpenPage{keys, opened, to_next});
   }
+}
+
+// Each of the chains that start at these blocks, of which there must be one at least.
+template <class Visit>
+void walk_chains(Relation index, std::span<const BlockNumber> firsts, Visit visit) {
+  auto chain = firsts.begin();
+  const auto following = [&](BlockNumber /*block*/, const KeyPage::Head& head) {
+    return head.next == InvalidBlockNumber && ++chain != firsts.end() ? *chain : head.next;
+  };
+  walk(index, *chain, following, visit);
 }
 
 template <class Visit>
 void walk_chain(Relation index, BlockNumber first, Visit visit) {
-  walk(
-      index, first, [](BlockNumber /*block*/, const KeyPage::Head& head) { return head.next; },
-      visit);
+  walk_chains(index, {&first, 1}, visit);
+}
+
+// Just these blocks, likewise.
+template <class Visit>
+void walk_pages(Relation index, std::span<const BlockNumber> blocks, Visit visit) {
+  auto block = blocks.begin();
+  const auto following = [&](BlockNumber /*block*/, const KeyPage::Head& /*head*/) {
+    return ++block != blocks.end() ? *block : InvalidBlockNumber;
+  };
+  walk(index, *block, following, visit);
 }
 
 // The pages of rows among the blocks from `first` to before `end`.

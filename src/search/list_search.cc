@@ -46,19 +46,17 @@ void ListSearch::open_more_lists() {
   });
 }
 
-// One that looks better than a page already read.
-bool ListSearch::has_overdue_page() const {
-  return !unread_.empty() && !read_estimates_.empty() &&
-         unread_.front().estimate < read_estimates_.back();
+// How many of the pages that have been read look no worse than this.
+size_t ListSearch::rank_of(float estimate) const {
+  return std::ranges::upper_bound(read_estimates_, estimate) - read_estimates_.begin();
 }
 
 void ListSearch::read_promising_pages() {
   const size_t count =
-      has_overdue_page() ? 0
-                         : std::min(next_step(read_estimates_.size(), kLeastPages), unread_.size());
+      std::min(next_step(rank_of(unread_.front().estimate), kLeastPages), unread_.size());
   std::vector<uint32_t> pages;
   std::vector<uint32_t> depths;
-  while (pages.size() < count || has_overdue_page()) {
+  while (pages.size() < count) {
     std::ranges::pop_heap(unread_, std::greater{});
     pages.push_back(unread_.back().page);
     depths.push_back(unread_.back().depth);
@@ -101,19 +99,14 @@ bool ListSearch::has_opened_enough() {
 // The same, with pages in the order of their estimates.
 bool ListSearch::has_read_enough() {
   if (unread_.empty()) return true;
-  if (read_estimates_.empty() || has_overdue_page()) return false;
+  const auto read = static_cast<double>(rank_of(unread_.front().estimate));
   const auto leaders = leaders_.best();
-  if (std::isinf(leaders_.limit().bound)) return false;
-  const auto rank_of = [&](float estimate) {
-    return static_cast<double>(std::ranges::upper_bound(read_estimates_, estimate) -
-                               read_estimates_.begin());
-  };
-  const auto read = static_cast<double>(read_estimates_.size());
+  if (read == 0 || std::isinf(leaders_.limit().bound)) return false;
   double lateness = 0;
   double listed = 0;
   for (const Candidate& leader : leaders) {
     if (leader.depth == 0) continue;
-    lateness += std::pow(rank_of(estimates_[leader.depth]) / read, 2);
+    lateness += std::pow(static_cast<double>(rank_of(estimates_[leader.depth])) / read, 2);
     ++listed;
   }
   return lateness <= listed * allowed_lateness(1.5);

@@ -34,7 +34,7 @@ class ListSearch {
   void take(const RowSource::Batch& batch, uint32_t depth);
   bool has_opened_enough();
   bool has_read_enough();
-  bool has_overdue_page() const;
+  size_t rank_of(float estimate) const;
   double allowed_lateness(double factor) const;
 
   RowSource& source_;

@@ -106,7 +106,8 @@ TEST_P(Ranked, MeetsTheRecallWhetherOrNotTheListsHelp) {
     EXPECT_GE(found, 0.95 * 10 * kQueries) << slope;
     const double share_read = static_cast<double>(reads) / (kQueries * kLists * kListPages);
     EXPECT_TRUE(slope < 0.1 || share_read < 0.25) << slope;
-    EXPECT_TRUE(GetParam() != 0.3 || share_read < 0.5) << slope;
+    // With no slope, the best fifth of the pages changes as lists open: (1 + ln 5)/5 are read.
+    EXPECT_TRUE(GetParam() != 0.3 || share_read < 0.6) << slope << ": " << share_read;
   }
 }
 

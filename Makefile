@@ -10,7 +10,7 @@ MAKEFLAGS += --no-print-directory
 .NOTPARALLEL:
 .PHONY: test test-unit test-sql test-index test-cluster test-sql-18
 .PHONY: all install uninstall installcheck clean demo lint bench
-.PHONY: evaluate
+.PHONY: evaluate models train
 
 # These install no packages.
 
@@ -21,6 +21,16 @@ all:
 install: all
 	cmake --install '$(BUILD)'
 	@rm -f '$(BUILD)/install_manifest.txt'
+
+# The optional files of the model 'resnet'.
+override MODELS := $(value MODELS)
+export MODELS
+
+models:
+	@scripts/fetch-models
+	@scripts/build models
+	cmake --install '$(BUILD)' --component models
+	@rm -f '$(BUILD)/install_manifest_models.txt'
 
 uninstall:
 	rm -f '$(DESTDIR)$(call pg_dir,pkglibdir)'/face_gaussian*.so
@@ -50,10 +60,14 @@ evaluate:
 	@scripts/install-packages build server
 	@scripts/with-cluster scripts/evaluate "$$PHOTOS"
 
+train:
+	@scripts/install-packages build server
+	@scripts/with-cluster scripts/train "$$PHOTOS"
+
 test: test-unit test-sql test-index test-cluster
 
 test-unit:
-	@scripts/install-packages build test
+	@scripts/install-packages build portraits test
 	@scripts/build -DFACE_TESTS=ON test/unit/all
 	ctest --test-dir '$(BUILD)/test/unit' --output-on-failure --no-tests=error --parallel "$$(nproc)"
 
@@ -82,4 +96,5 @@ lint:
 
 bench:
 	@scripts/install-packages build bench
+	@scripts/fetch-models
 	@scripts/with-postgres-18 scripts/bench $(SUITES)

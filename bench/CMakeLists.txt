@@ -13,7 +13,7 @@ add_subdirectory(indexes)
 
 include(../test/unit/imaging/pictures.cmake)
 add_executable(bench_extraction extraction.cc)
-target_link_libraries(bench_extraction PRIVATE bench_support pictures built_models PkgConfig::dlib)
+target_link_libraries(bench_extraction PRIVATE bench_support stock_dlib)
 
 find_path(OPENCV_INCLUDE opencv2/face.hpp PATH_SUFFIXES opencv4 REQUIRED)
 add_executable(bench_fisherfaces fisherfaces.cc)

@@ -1,33 +1,14 @@
-// From a JPEG's bytes to a feature, against dlib's stock way from those bytes to 68 points.
-
-#include <dlib/image_loader/jpeg_loader.h>
-#include <dlib/image_processing/frontal_face_detector.h>
-#include <dlib/image_processing/shape_predictor.h>
+// From a JPEG's bytes to a feature or an embedding, against dlib's stock pipelines.
 
 #include <opencv2/core.hpp>
 
 #include "imaging/extractor.h"
-#include "pictures.h"
 #include "report.h"
+#include "stock_dlib.h"
 #include "suite.h"
 
 namespace fg {
 namespace {
-
-class StockPipeline {
- public:
-  StockPipeline() { dlib::deserialize(LANDMARK_SOURCE) >> predictor_; }
-
-  dlib::full_object_detection landmarks(const File& jpeg) {
-    dlib::array2d<dlib::rgb_pixel> image;
-    dlib::load_jpeg(image, jpeg.data(), jpeg.size());
-    return predictor_(image, detector_(image).at(0));
-  }
-
- private:
-  dlib::frontal_face_detector detector_ = dlib::get_frontal_face_detector();
-  dlib::shape_predictor predictor_;
-};
 
 // 3000 by 4000 pixels. Grain gives the file a camera's size, which is what decoding costs.
 File as_phone_portrait(const File& london) {
@@ -53,17 +34,32 @@ void run_suite(const std::filesystem::path& data) {
   std::transform(london.begin(), london.begin() + kPortraits, portraits.begin(), as_phone_portrait);
 
   Extractor extractor(MODEL_DIRECTORY);
-  StockPipeline stock;
-  const auto race_on = [&](const std::vector<File>& photos) {
-    return race(
-        static_cast<int>(photos.size()),
-        [&](int i) { extractor.extract(photos[i], Recipe::colour); },
-        [&](int i) { stock.landmarks(photos[i]); });
+  StockDlib stock;
+  const auto compare_on = [&](std::string_view set, const std::vector<File>& photos,
+                              double target) {
+    const auto extracting = [&](Recipe recipe) {
+      return [&, recipe](int i) { extractor.extract(photos[i], recipe); };
+    };
+    const auto embedding = [&](Embedding model) {
+      return [&, model](int i) { extractor.embed(photos[i], model); };
+    };
+    const auto title = [&](std::string_view method) { return fmt::format("{}, {}", method, set); };
+    const auto count = static_cast<int>(photos.size());
+    const auto colour = extracting(Recipe::colour);
+    report_speedup(title("colour"), "stock dlib",
+                   race(count, colour, [&](int i) { stock.find_68_points(photos[i]); }), target);
+    // On another photo, so that neither finds the other's path through the cascade in the cache.
+    const auto other_colour = [&](int i) { colour((i + count / 2) % count); };
+    report_cost(title("texture"), "colour", race(count, extracting(Recipe::texture), other_colour),
+                1.3);
+    report_cost(title("gaussian"), "colour",
+                race(count, embedding(Embedding::gaussian), other_colour), 1.3);
+    report_speedup(
+        title("resnet"), "stock dlib",
+        race(count, embedding(Embedding::resnet), [&](int i) { stock.embed(photos[i]); }), 1.5);
   };
-  report_speedup("extraction, London", "stock dlib", race_on(london), 3);
-  const double megabytes = static_cast<double>(portraits.front().size()) / 1e6;
-  report_speedup(fmt::format("extraction, 12 megapixels, {:.1f} MB", megabytes), "stock dlib",
-                 race_on(portraits), 10);
+  compare_on("London", london, 3);
+  compare_on("12 megapixels", portraits, 10);
 }
 
 }  // namespace fg

@@ -27,3 +27,11 @@ quietly() {
   local output
   output=$("$@" 2>&1) || die "$1 failed:"$'\n'"$output"
 }
+
+# use_photos FOLDER names it to load-photos.sql.
+use_photos() {
+  [[ -n $1 ]] || die "name a folder of PERSON/IMAGE files: PHOTOS=folder"
+  [[ -d $1 ]] || die "\"$1\" is not a folder"
+  PHOTOS=$(realpath -- "$1")
+  export PHOTOS
+}

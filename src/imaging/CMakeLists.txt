@@ -13,22 +13,30 @@ add_library(imaging STATIC
   decoding/jpeg.cc
   decoding/other_formats.cc
   decoding/vips_loader.cc
+  describing/anchors.cc
+  describing/chip.cc
+  describing/local_fit.cc
+  describing/mesh.cc
+  describing/quality.cc
+  describing/recipes.cc
+  describing/resnet.cc
   finding/detector.cc
   finding/face_search.cc
   finding/hog.cc
   finding/landmarks.cc
   finding/pyramid.cc
   finding/shape_cascade.cc
+  finding/turned_faces.cc
   models/model_file.cc
-  anchors.cc
+  network/convolution.cc
   extractor.cc
   photo.cc
-  pixels.cc
-  recipes.cc)
+  pixels.cc)
 target_include_directories(imaging SYSTEM PUBLIC ${OPENCV_INCLUDE_DIR})
 target_compile_definitions(imaging PRIVATE VIPS_LIBDIR="${vips_libdir}")
 target_compile_options(imaging PRIVATE -O3)
-target_link_libraries(imaging PUBLIC gaussian PkgConfig::decoders ${OPENCV_IMGPROC} ${OPENCV_CORE})
+target_link_libraries(imaging PUBLIC gaussian Eigen3::Eigen PkgConfig::decoders
+                                     ${OPENCV_IMGPROC} ${OPENCV_CORE})
 
 add_library(face_gaussian_imaging MODULE module.cc)
 set_target_properties(face_gaussian_imaging PROPERTIES PREFIX "")

@@ -3,10 +3,13 @@
 #include <opencv2/core/utility.hpp>
 
 #include "gaussian/error.h"
-#include "imaging/anchors.h"
+#include "imaging/describing/anchors.h"
+#include "imaging/describing/mesh.h"
+#include "imaging/describing/quality.h"
+#include "imaging/describing/recipes.h"
+#include "imaging/describing/resnet.h"
 #include "imaging/finding/face_search.h"
 #include "imaging/pixels.h"
-#include "imaging/recipes.h"
 
 namespace fg {
 namespace {
@@ -19,34 +22,53 @@ Box upright_box(const Similarity& box) {
           {centre.real() + half, centre.imag() + half}};
 }
 
+Shape largest_face(const FaceModels& models, Photo& photo) {
+  const std::vector<LocatedFace> faces = find_faces(models, photo, 1);
+  if (faces.empty()) {
+    throw Error(Fault::photo, "no face found in the {} by {} photo", photo.size().width,
+                photo.size().height)
+        .with_hint(
+            "Use a photo in which a face looks at the camera and is at least 60 pixels wide.");
+  }
+  return faces.front().shape;
+}
+
 }  // namespace
 
 Extractor::Extractor(const std::filesystem::path& model_directory)
-    : detector_(model_directory), landmarks_(model_directory) {
+    : detector_(model_directory),
+      landmarks_(model_directory),
+      discriminants_(model_directory),
+      resnet_(model_directory),
+      five_points_(model_directory),
+      turned_faces_(model_directory) {
   cv::setNumThreads(0);
 }
 
-FaceModels Extractor::models() { return {detector_.get(), landmarks_.get()}; }
+FaceModels Extractor::finders() { return {detector_.get(), &landmarks_.get()}; }
+
+FaceModels Extractor::finders_for(Embedding model) {
+  // Its own file comes first, so that a missing one is reported whatever the photo shows.
+  if (model == Embedding::gaussian) discriminants_.get();
+  if (model != Embedding::resnet) return finders();
+  resnet_.get();
+  return {detector_.get(), &five_points_.get(), &turned_faces_.get()};
+}
 
 void Extractor::preload() {
-  try {
-    models();
-  } catch (const Error&) {
-    // A server must start without the models. The first photo that needs them reports it.
+  for (const Embedding model : {Embedding::gaussian, Embedding::resnet}) {
+    try {
+      finders_for(model);
+    } catch (const Error&) {
+      // A server must start without the models. The first photo that needs them reports it.
+    }
   }
 }
 
 Face Extractor::extract(Bytes bytes, Recipe recipe) {
   const Describer describe = describer_for(recipe);
   Photo photo(bytes);
-  const std::optional<LocatedFace> face = find_largest_face(models(), photo);
-  if (!face) {
-    throw Error(Fault::photo, "no face found in the {} by {} photo", photo.size().width,
-                photo.size().height)
-        .with_hint(
-            "Use a photo in which a face looks at the camera and is at least 60 pixels wide.");
-  }
-  return describe(photo, anchors_of(face->shape));
+  return describe(photo, anchors_of(largest_face(finders(), photo)));
 }
 
 Face Extractor::extract_at(Bytes bytes, const Anchors& anchors, Recipe recipe) {
@@ -60,9 +82,33 @@ std::vector<FoundFace> Extractor::detect(Bytes bytes, Recipe recipe) {
   const Describer describe = describer_for(recipe);
   Photo photo(bytes);
   std::vector<FoundFace> found;
-  for (const LocatedFace& face : find_faces(models(), photo)) {
+  for (const LocatedFace& face : find_faces(finders(), photo, 0)) {
     const Anchors anchors = anchors_of(face.shape);
-    found.push_back({upright_box(face.box), anchors, describe(photo, anchors)});
+    found.push_back(
+        {upright_box(face.box), anchors, quality_of(photo, face.shape), describe(photo, anchors)});
+  }
+  return found;
+}
+
+std::vector<float> Extractor::embed(Photo& photo, const Shape& shape, Embedding model) {
+  if (model == Embedding::resnet) return resnet_embedding(resnet_.get(), photo, shape);
+  const std::vector<float> tangents = mesh_tangents(photo, shape, mean_shape(&landmarks_.get()));
+  return model == Embedding::mesh ? tangents : discriminate(discriminants_.get(), tangents);
+}
+
+std::vector<float> Extractor::embed(Bytes bytes, Embedding model) {
+  const FaceModels models = finders_for(model);
+  Photo photo(bytes);
+  return embed(photo, largest_face(models, photo), model);
+}
+
+std::vector<EmbeddedFace> Extractor::embed_all(Bytes bytes, Embedding model) {
+  const FaceModels models = finders_for(model);
+  Photo photo(bytes);
+  std::vector<EmbeddedFace> found;
+  for (const LocatedFace& face : find_faces(models, photo, 0)) {
+    found.push_back(
+        {upright_box(face.box), quality_of(photo, face.shape), embed(photo, face.shape, model)});
   }
   return found;
 }

@@ -10,6 +10,7 @@
 #include "gaussian/cancel.h"
 #include "gaussian/error.h"
 #include "gaussian/face.h"
+#include "gaussian/names.h"
 
 namespace fg {
 
@@ -40,10 +41,28 @@ struct Box {
 // as seen in the picture.
 using Anchors = std::array<Point, 7>;
 
+// How a face becomes a vector, which takes this name as its prefix.
+enum class Embedding { gaussian, resnet, mesh };
+inline constexpr std::array<std::string_view, 3> kEmbeddingNames{"gaussian", "resnet", "mesh"};
+
+inline Embedding embedding_named(std::string_view name) {
+  return named<Embedding>("model", kEmbeddingNames, name);
+}
+inline std::string_view name_of(Embedding model) {
+  return kEmbeddingNames.at(static_cast<int>(model));
+}
+
 struct FoundFace {
   Box box;
   Anchors anchors;
+  double quality;
   Face feature;
+};
+
+struct EmbeddedFace {
+  Box box;
+  double quality;
+  std::vector<float> embedding;
 };
 
 // All that the imaging module offers. It is a library of its own, loaded on first use, so that a
@@ -60,6 +79,9 @@ class Imaging {
 
   // Largest first.
   virtual std::vector<FoundFace> detect(Bytes photo, Recipe recipe) = 0;
+
+  virtual std::vector<float> embed(Bytes photo, Embedding model) = 0;
+  virtual std::vector<EmbeddedFace> embed_all(Bytes photo, Embedding model) = 0;
 
   // Grey levels from 0 to 255, row after row. Without a crop, of the whole photo.
   virtual std::vector<float> pixels(Bytes photo, int width, int height,

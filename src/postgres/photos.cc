@@ -30,6 +30,9 @@ struct Sql<Box> {
   }
 };
 
+template <>
+struct Sql<Embedding> : ByName<embedding_named> {};
+
 namespace {
 
 const Face& extract(Call self, PhotoArgument photo, Recipe recipe) {
@@ -53,7 +56,29 @@ const Face& extract_at(Call self, PhotoArgument photo, const Anchors& anchors, R
 Rows detect(Call self, PhotoArgument photo, Recipe recipe) {
   Rows rows(self);
   for (const FoundFace& face : imaging().detect(photo.bytes(), recipe)) {
-    rows.add(face.box, face.anchors, face.feature);
+    rows.add(face.box, face.anchors, face.quality, face.feature);
+  }
+  return rows;
+}
+
+Vector embedded(PhotoArgument photo, Embedding model) {
+  return {std::string(name_of(model)), imaging().embed(photo.bytes(), model)};
+}
+
+const Vector& embed(Call self, PhotoArgument photo, Embedding model) {
+  return self.state<PhotoCache<Embedding, Vector>>().get(photo, model,
+                                                         [&] { return embedded(photo, model); });
+}
+
+const std::optional<Vector>& try_embed(Call self, PhotoArgument photo, Embedding model) {
+  return self.state<PhotoCache<Embedding, std::optional<Vector>>>().get(
+      photo, model, [&] { return unless_bad_photo([&] { return embedded(photo, model); }); });
+}
+
+Rows embed_all(Call self, PhotoArgument photo, Embedding model) {
+  Rows rows(self);
+  for (const EmbeddedFace& face : imaging().embed_all(photo.bytes(), model)) {
+    rows.add(face.box, face.quality, VectorView{name_of(model), face.embedding});
   }
   return rows;
 }
@@ -81,5 +106,8 @@ FG_FUNCTION(face_extract, extract);
 FG_FUNCTION(face_try_extract, try_extract);
 FG_FUNCTION(face_extract_at, extract_at);
 FG_FUNCTION(face_detect, detect);
+FG_FUNCTION(face_embed, embed);
+FG_FUNCTION(face_try_embed, try_embed);
+FG_FUNCTION(face_embed_all, embed_all);
 FG_FUNCTION(face_pixels, pixels);
 FG_FUNCTION(face_picture, picture);

@@ -5,6 +5,7 @@
 
 #include "imaging/finding/detector.h"
 #include "imaging/finding/pyramid.h"
+#include "imaging/finding/turned_faces.h"
 
 namespace fg {
 namespace {
@@ -28,6 +29,14 @@ bool overlap(const Similarity& a, const Similarity& b) {
   return std::abs(a(kBoxCentre) - b(kBoxCentre)) < std::max(a.scale(), b.scale()) / 2;
 }
 
+bool is_among(const std::vector<LocatedFace>& faces, const Similarity& box) {
+  return std::ranges::any_of(faces, [&](const auto& face) { return overlap(face.box, box); });
+}
+
+void sort_by_size(std::vector<LocatedFace>& faces) {
+  std::ranges::stable_sort(faces, std::greater(), [](auto& face) { return face.box.scale(); });
+}
+
 // Searches the photo in one quarter turn, from large faces to small, and can be resumed.
 class Search {
  public:
@@ -36,13 +45,13 @@ class Search {
 
   // Stops once the largest face is known, or before a level of more pixels than this.
   void find_largest(double max_level_pixels) {
-    while (has_next_level() && !has_largest() && next_level_pixels() <= max_level_pixels) {
+    while (has_next_level() && !has_all_down_to(1) && next_level_pixels() <= max_level_pixels) {
       scan_next_level();
     }
   }
 
-  void find_all() {
-    while (has_next_level()) scan_next_level();
+  void find_down_to(double share) {
+    while (has_next_level() && !has_all_down_to(share)) scan_next_level();
   }
 
   // Largest first.
@@ -57,12 +66,8 @@ class Search {
   double next_scale() const { return pyramid_.scales()[next_level_]; }
   double next_level_pixels() const { return photo_.size().area() / std::pow(next_scale(), 2); }
   double largest_findable() const { return next_scale() * kDetectorBoxPixels / kLeastWindowShare; }
-  bool has_largest() const {
-    return !faces_.empty() && faces_.front().box.scale() >= largest_findable();
-  }
-
-  bool is_known(const Similarity& box) const {
-    return std::ranges::any_of(faces_, [&](const auto& face) { return overlap(face.box, box); });
+  bool has_all_down_to(double share) const {
+    return !faces_.empty() && share * faces_.front().box.scale() >= largest_findable();
   }
 
   void scan_next_level() {
@@ -71,14 +76,15 @@ class Search {
     for (const Hit& hit : scan(models_.detector, level.pixels, kOverhangCells, kLeastHitScore)) {
       allow_cancel();
       const Similarity box = level.to_photo.after(hit.box);
-      if (std::ranges::any_of(tried, std::bind_front(overlap, box)) || is_known(box)) continue;
+      if (std::ranges::any_of(tried, std::bind_front(overlap, box)) || is_among(faces_, box))
+        continue;
       tried.push_back(box);
       const std::optional<LocatedFace> face = locate_face(models_, photo_, {box, hit.score});
-      if (face && face->box.scale() <= largest_findable() && !is_known(face->box)) {
+      if (face && face->box.scale() <= largest_findable() && !is_among(faces_, face->box)) {
         faces_.push_back(*face);
       }
     }
-    std::ranges::stable_sort(faces_, std::greater(), [](auto& face) { return face.box.scale(); });
+    sort_by_size(faces_);
     ++next_level_;
   }
 
@@ -106,20 +112,26 @@ Search search_right_way_up(const FaceModels& models, Photo& photo, Pyramid& pyra
   return *std::ranges::max_element(searches, {}, &Search::confidence);
 }
 
-}  // namespace
-
-std::vector<LocatedFace> find_faces(const FaceModels& models, Photo& photo) {
-  Pyramid pyramid(photo);
-  Search search = search_right_way_up(models, photo, pyramid);
-  search.find_all();
-  return search.faces();
+std::vector<LocatedFace> find_turned_faces(const FaceModels& models, Photo& photo) {
+  std::vector<LocatedFace> faces;
+  for (const Hit& hit : scan_for_turned_faces(*models.turned_faces, photo)) {
+    if (!is_among(faces, hit.box)) faces.push_back(locate_sure_face(models.landmarks, photo, hit));
+  }
+  sort_by_size(faces);
+  return faces;
 }
 
-std::optional<LocatedFace> find_largest_face(const FaceModels& models, Photo& photo) {
+}  // namespace
+
+std::vector<LocatedFace> find_faces(const FaceModels& models, Photo& photo, double least_share) {
   Pyramid pyramid(photo);
-  const Search search = search_right_way_up(models, photo, pyramid);
-  if (search.faces().empty()) return std::nullopt;
-  return search.faces().front();
+  Search search = search_right_way_up(models, photo, pyramid);
+  search.find_down_to(least_share);
+  std::vector<LocatedFace> faces = search.faces();
+  if (faces.empty() && models.turned_faces != nullptr) faces = find_turned_faces(models, photo);
+  const double least = faces.empty() ? 0 : least_share * faces.front().box.scale();
+  std::erase_if(faces, [&](const LocatedFace& face) { return face.box.scale() < least; });
+  return faces;
 }
 
 }  // namespace fg

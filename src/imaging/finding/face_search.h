@@ -1,16 +1,13 @@
 #pragma once
 
-#include <optional>
 #include <vector>
 
 #include "imaging/finding/landmarks.h"
 
 namespace fg {
 
-// Largest first.
-std::vector<LocatedFace> find_faces(const FaceModels& models, Photo& photo);
-
-// The first of find_faces, without the search for smaller ones.
-std::optional<LocatedFace> find_largest_face(const FaceModels& models, Photo& photo);
+// Largest first, down to those that are `least_share` as wide as the largest. The search for
+// smaller ones is spared.
+std::vector<LocatedFace> find_faces(const FaceModels& models, Photo& photo, double least_share);
 
 }  // namespace fg

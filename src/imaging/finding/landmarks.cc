@@ -43,10 +43,6 @@ std::vector<Similarity> jittered(const Similarity& box, int count) {
   return boxes;
 }
 
-Similarity box_around(const LandmarkModel& model, const Shape& shape) {
-  return best_similarity(mean_shape(model), shape);
-}
-
 // The detector's best window of this size and tilt, within about a fifth of the box.
 Hit best_hit_near(const DetectorModel& model, Photo& photo, const Similarity& box) {
   constexpr int kPixels = 112;
@@ -69,29 +65,48 @@ Hit tightened(const DetectorModel& model, Photo& photo, Hit hit) {
   return hit;
 }
 
+// Fits landmarks in a box, and then the box to them.
+class Fitter {
+ public:
+  Fitter(Cascade cascade, Photo& photo, const Similarity& rough_box)
+      : cascade_(cascade),
+        to_photo_(rough_box.after(box_.inverse())),
+        chip_(photo.sample(to_photo_, {kChipPixels, kChipPixels}, Photo::Channels::grey)) {
+    brighten(chip_);
+  }
+
+  // In the photo's pixels.
+  ShapeFit refit(int starts) {
+    ShapeFit fit = fit_shape(cascade_, chip_, jittered(box_, starts));
+    box_ = best_similarity(mean_shape(cascade_), fit.shape);
+    std::ranges::transform(fit.shape, fit.shape.begin(), to_photo_);
+    return fit;
+  }
+  Similarity box() const { return to_photo_.after(box_); }
+
+ private:
+  Cascade cascade_;
+  Similarity box_ = centred_box(kChipPixels, kChipBoxPixels);
+  Similarity to_photo_;
+  cv::Mat chip_;
+};
+
 }  // namespace
 
 std::optional<LocatedFace> locate_face(const FaceModels& models, Photo& photo, const Hit& hit) {
-  const Similarity rough_box = tightened(models.detector, photo, hit).box;
-  Similarity box = centred_box(kChipPixels, kChipBoxPixels);
-  const Similarity to_photo = rough_box.after(box.inverse());
-  cv::Mat chip = photo.sample(to_photo, {kChipPixels, kChipPixels}, Photo::Channels::grey);
-  brighten(chip);
-
-  const auto refit = [&](int starts) {
-    const ShapeFit fit = fit_shape(models.landmarks, chip, jittered(box, starts));
-    box = box_around(models.landmarks, fit.shape);
-    return fit;
-  };
-  refit(kRoughStarts);
-  const double score = best_hit_near(models.detector, photo, to_photo.after(box)).score;
+  Fitter fitter(models.landmarks, photo, tightened(models.detector, photo, hit).box);
+  fitter.refit(kRoughStarts);
+  const double score = best_hit_near(models.detector, photo, fitter.box()).score;
   if (score <= kLeastScore) return std::nullopt;
 
-  auto [shape, disagreement] = refit(kFineStarts);
+  const auto [shape, disagreement] = fitter.refit(kFineStarts);
   const double confidence = score - kLeastScore - kDisagreementCost * disagreement;
   if (confidence <= 0) return std::nullopt;
-  std::ranges::transform(shape, shape.begin(), to_photo);
-  return LocatedFace{shape, to_photo.after(box), confidence};
+  return LocatedFace{shape, fitter.box(), confidence};
+}
+
+LocatedFace locate_sure_face(Cascade cascade, Photo& photo, const Hit& hit) {
+  return {Fitter(cascade, photo, hit.box).refit(kFineStarts).shape, hit.box, hit.score};
 }
 
 }  // namespace fg

@@ -4,13 +4,15 @@
 
 #include "imaging/finding/detector.h"
 #include "imaging/finding/shape_cascade.h"
+#include "imaging/models/network_layout.h"
 #include "imaging/photo.h"
 
 namespace fg {
 
 struct FaceModels {
   const DetectorModel& detector;
-  const LandmarkModel& landmarks;
+  Cascade landmarks;
+  const TurnedFaceModel* turned_faces = nullptr;  // for photos in which the detector finds none
 };
 
 // In the photo's pixels.
@@ -23,5 +25,8 @@ struct LocatedFace {
 // Fits landmarks to what may be a face, or returns nothing if a closer look shows that it is none.
 // They hardly depend on where the hit fell.
 std::optional<LocatedFace> locate_face(const FaceModels& models, Photo& photo, const Hit& hit);
+
+// For a hit that needs no closer look.
+LocatedFace locate_sure_face(Cascade cascade, Photo& photo, const Hit& hit);
 
 }  // namespace fg

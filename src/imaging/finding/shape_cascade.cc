@@ -7,14 +7,14 @@
 namespace fg {
 namespace {
 
-using Stage = LandmarkModel::Stage;
-using Step = LandmarkModel::Step;
-using Brightnesses = std::array<int16_t, LandmarkModel::kProbes>;
+template <class Model>
+using Brightnesses = std::array<int16_t, Model::kProbes>;
 
 // `pose` is the turn and scale from the mean shape to this one.
-Brightnesses read_probes(const Stage& stage, const cv::Mat1b& grey, const Shape& shape,
-                         Position pose) {
-  Brightnesses brightnesses;
+template <class Model>
+Brightnesses<Model> read_probes(const typename Model::Stage& stage, const cv::Mat1b& grey,
+                                const Shape& shape, Position pose) {
+  Brightnesses<Model> brightnesses;
   std::ranges::transform(stage.probes, brightnesses.begin(), [&](const auto& probe) {
     const Position at = shape[probe.point] + pose * Position(probe.offset);
     return grey(std::clamp(cvRound(at.imag()), 0, grey.rows - 1),
@@ -23,37 +23,40 @@ Brightnesses read_probes(const Stage& stage, const cv::Mat1b& grey, const Shape&
   return brightnesses;
 }
 
-int find_leaf(const LandmarkModel::Tree& tree, const Brightnesses& brightnesses) {
+template <class Model>
+int find_leaf(const typename Model::Tree& tree, const Brightnesses<Model>& brightnesses) {
   int node = 0;
-  for (int level = 0; level < LandmarkModel::kDepth; ++level) {
+  for (int level = 0; level < Model::kDepth; ++level) {
     const auto& [first, second, threshold] = tree[node];
     node = 2 * node + 2 - static_cast<int>(brightnesses[first] - brightnesses[second] > threshold);
   }
   return node - static_cast<int>(tree.size());
 }
 
-void prefetch(const Step& step) {
+void prefetch(std::span<const int16_t> step) {
   constexpr size_t kPerCacheLine = 64 / sizeof(int16_t);
   for (size_t i = 0; i < step.size(); i += kPerCacheLine) __builtin_prefetch(&step[i]);
 }
 
 // The leaves are too many for any cache, so they are all found first, and then fetched ahead.
-Step sum_of_steps(const Stage& stage, const Brightnesses& brightnesses) {
+template <class Model>
+auto sum_of_steps(const typename Model::Stage& stage, const Brightnesses<Model>& brightnesses) {
+  using Step = typename Model::Step;
   constexpr int kLookAhead = 8;
-  std::array<const Step*, LandmarkModel::kTrees> steps{};
-  for (int tree = 0; tree < LandmarkModel::kTrees; ++tree) {
-    steps[tree] = &stage.steps[tree][find_leaf(stage.trees[tree], brightnesses)];
+  std::array<const Step*, Model::kTrees> steps{};
+  for (int tree = 0; tree < Model::kTrees; ++tree) {
+    steps[tree] = &stage.steps[tree][find_leaf<Model>(stage.trees[tree], brightnesses)];
   }
   Step sum{};
-  for (int tree = 0; tree < LandmarkModel::kTrees; ++tree) {
-    if (tree + kLookAhead < LandmarkModel::kTrees) prefetch(*steps[tree + kLookAhead]);
-    const Step& step = *steps[tree];
+  for (int tree = 0; tree < Model::kTrees; ++tree) {
+    if (tree + kLookAhead < Model::kTrees) prefetch(*steps[tree + kLookAhead]);
+    const int16_t* step = steps[tree]->data();
     for (size_t i = 0; i < sum.size(); ++i) sum[i] = static_cast<int16_t>(sum[i] + step[i]);
   }
   return sum;
 }
 
-void advance(Shape& shape, const Step& step, const Similarity& box) {
+void advance(Shape& shape, std::span<const int16_t> step, const Similarity& box) {
   const Position unit = box.factor / LandmarkModel::kOne;
   for (size_t i = 0; i < shape.size(); ++i) {
     shape[i] += unit * Position(step[2 * i], step[2 * i + 1]);
@@ -62,38 +65,44 @@ void advance(Shape& shape, const Step& step, const Similarity& box) {
 
 ShapeFit consensus(const std::vector<Shape>& shapes, double box_side) {
   const auto runs = static_cast<double>(shapes.size());
-  Shape mean{};
+  Shape mean(shapes.front().size());
   double variance = 0;
   for (size_t i = 0; i < mean.size(); ++i) {
     for (const Shape& shape : shapes) mean[i] += shape[i] / runs;
     for (const Shape& shape : shapes) variance += std::norm(shape[i] - mean[i]) / runs;
   }
-  return {mean, std::sqrt(variance / LandmarkModel::kPoints) / box_side};
+  return {mean, std::sqrt(variance / static_cast<double>(mean.size())) / box_side};
 }
 
-}  // namespace
-
-Shape mean_shape(const LandmarkModel& model) {
-  Shape shape;
-  std::ranges::copy(model.mean_shape, shape.begin());
-  return shape;
-}
-
-ShapeFit fit_shape(const LandmarkModel& model, const cv::Mat1b& grey,
-                   std::span<const Similarity> boxes) {
-  const Shape average_face = mean_shape(model);
-  std::vector<Shape> shapes(boxes.size());
+template <class Model>
+ShapeFit run_cascade(const Model& model, const cv::Mat1b& grey, std::span<const Similarity> boxes) {
+  const Shape average_face = mean_shape(&model);
+  std::vector<Shape> shapes(boxes.size(), average_face);
   for (size_t i = 0; i < boxes.size(); ++i) {
     std::ranges::transform(average_face, shapes[i].begin(), boxes[i]);
   }
   // Stage by stage, because the runs share most of their leaves.
-  for (const Stage& stage : model.stages) {
+  for (const auto& stage : model.stages) {
     for (size_t i = 0; i < boxes.size(); ++i) {
       const Position pose = best_similarity(average_face, shapes[i]).factor;
-      advance(shapes[i], sum_of_steps(stage, read_probes(stage, grey, shapes[i], pose)), boxes[i]);
+      advance(shapes[i],
+              sum_of_steps<Model>(stage, read_probes<Model>(stage, grey, shapes[i], pose)),
+              boxes[i]);
     }
   }
   return consensus(shapes, boxes.front().scale());
+}
+
+}  // namespace
+
+Shape mean_shape(Cascade cascade) {
+  return std::visit(
+      [](auto* model) { return Shape(model->mean_shape.begin(), model->mean_shape.end()); },
+      cascade);
+}
+
+ShapeFit fit_shape(Cascade cascade, const cv::Mat1b& grey, std::span<const Similarity> boxes) {
+  return std::visit([&](auto* model) { return run_cascade(*model, grey, boxes); }, cascade);
 }
 
 }  // namespace fg

@@ -1,19 +1,21 @@
 #pragma once
 
-#include <array>
 #include <opencv2/core/mat.hpp>
 #include <span>
+#include <variant>
+#include <vector>
 
 #include "imaging/geometry.h"
 #include "imaging/models/layout.h"
 
 namespace fg {
 
-// dlib's 68 points.
-using Shape = std::array<Position, LandmarkModel::kPoints>;
+// dlib's 68 points, or its 5.
+using Shape = std::vector<Position>;
+using Cascade = std::variant<const LandmarkModel*, const FivePointModel*>;
 
 // The average face, in its box.
-Shape mean_shape(const LandmarkModel& model);
+Shape mean_shape(Cascade cascade);
 
 struct ShapeFit {
   Shape shape;          // the mean of the runs
@@ -21,7 +23,6 @@ struct ShapeFit {
 };
 
 // Runs the cascade from each of the face boxes.
-ShapeFit fit_shape(const LandmarkModel& model, const cv::Mat1b& grey,
-                   std::span<const Similarity> boxes);
+ShapeFit fit_shape(Cascade cascade, const cv::Mat1b& grey, std::span<const Similarity> boxes);
 
 }  // namespace fg

@@ -33,10 +33,15 @@ inline ModelHeader header_for(std::span<const std::byte> model) {
   return {.checksum = sum ^ (sum_of_sums << 1)};
 }
 
+// What to do about a model that is missing.
+inline constexpr std::string_view kInstallAgain = R"(Run "make install" for face_gaussian again.)";
+inline constexpr std::string_view kMakeModels =
+    R"(It is optional: run "make models" for face_gaussian to fetch and install it.)";
+
 // dlib's frontal face detector: a linear filter over a window of HOG cells for each of five poses.
 struct alignas(64) DetectorModel {
   static constexpr std::string_view kFile = "detector.model";
-  static constexpr std::string_view kPackage = "libdlib-dev";
+  static constexpr std::string_view kRemedy = kInstallAgain;
 
   static constexpr int kPoses = 5;
   static constexpr int kWindowCells = 10;
@@ -49,15 +54,13 @@ struct alignas(64) DetectorModel {
   std::array<float, kPoses> thresholds;
 };
 
-// dlib's 68-point shape predictor: stages of regression trees (Kazemi and Sullivan, 2014).
+// dlib's shape predictors: stages of regression trees (Kazemi and Sullivan, 2014).
 // Positions are in the face's box, which is the unit square.
-struct alignas(64) LandmarkModel {
-  static constexpr std::string_view kFile = "landmarks68.model";
-  static constexpr std::string_view kPackage = "libdlib-data";
-
-  static constexpr int kPoints = 68;
+template <int kPointCount, int kProbeCount>
+struct alignas(64) CascadeModel {
+  static constexpr int kPoints = kPointCount;
   static constexpr int kStages = 15;
-  static constexpr int kProbes = 500;
+  static constexpr int kProbes = kProbeCount;
   static constexpr int kTrees = 500;
   static constexpr int kDepth = 4;
   static constexpr int kLeaves = 1 << kDepth;
@@ -84,6 +87,29 @@ struct alignas(64) LandmarkModel {
 
   std::array<std::complex<float>, kPoints> mean_shape;
   std::array<Stage, kStages> stages;
+};
+
+struct LandmarkModel : CascadeModel<68, 500> {
+  static constexpr std::string_view kFile = "landmarks68.model";
+  static constexpr std::string_view kRemedy =
+      R"(Install the package libdlib-data, then run "make install" for face_gaussian again.)";
+};
+
+struct FivePointModel : CascadeModel<5, 800> {
+  static constexpr std::string_view kFile = "landmarks5.model";
+  static constexpr std::string_view kRemedy = kMakeModels;
+};
+
+// The LDA of the embedding "gaussian": output i is axes[i]·x − offsets[i].
+struct alignas(64) DiscriminantModel {
+  static constexpr std::string_view kFile = "gaussian.model";
+  static constexpr std::string_view kRemedy = kInstallAgain;
+
+  static constexpr int kInputs = 1800;
+  static constexpr int kOutputs = 128;
+
+  std::array<std::array<float, kInputs>, kOutputs> axes;
+  std::array<float, kOutputs> offsets;
 };
 
 }  // namespace fg

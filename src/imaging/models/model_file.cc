@@ -12,11 +12,10 @@
 namespace fg {
 
 std::shared_ptr<const void> map_model(const std::filesystem::path& path, size_t model_size,
-                                      std::string_view package) {
+                                      std::string_view remedy) {
   const auto unusable = [&](std::string_view reason) {
     return Error(Fault::missing_model, "cannot use model file \"{}\": {}", path.string(), reason)
-        .with_hint("Install the package {}, then run \"make install\" for face_gaussian again.",
-                   package);
+        .with_hint("{}", remedy);
   };
   constexpr std::string_view kDamaged = "it is damaged, or from another version";
 

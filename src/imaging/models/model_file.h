@@ -7,10 +7,9 @@
 
 namespace fg {
 
-// Checks a model file and maps it read-only, so that all processes share its pages. `package` is
-// what the build makes the file from.
+// Checks a model file and maps it read-only, so that all processes share its pages.
 std::shared_ptr<const void> map_model(const std::filesystem::path& path, size_t model_size,
-                                      std::string_view package);
+                                      std::string_view remedy);
 
 // A model of layout.h, mapped on first use. A failure is not remembered, so a model that is
 // installed later needs no restart.
@@ -20,7 +19,7 @@ class ModelFile {
   explicit ModelFile(const std::filesystem::path& directory) : path_(directory / Model::kFile) {}
 
   const Model& get() {
-    if (!model_) model_ = map_model(path_, sizeof(Model), Model::kPackage);
+    if (!model_) model_ = map_model(path_, sizeof(Model), Model::kRemedy);
     return *static_cast<const Model*>(model_.get());
   }
 

@@ -1,13 +1,14 @@
-// The detector and the cascade run dlib's models, so they must give dlib's answers.
+// The detector, the cascade and the network run dlib's models, so they must give dlib's answers.
 
 #include <dlib/image_processing/frontal_face_detector.h>
 #include <dlib/image_processing/shape_predictor.h>
-#include <hwy/highway.h>
 
 #include <opencv2/core.hpp>
 
 #include "fixture.h"
-#include "imaging/finding/landmarks.h"
+#include "imaging/describing/resnet.h"
+#include "stock_dlib.h"
+#include "support/every_target.h"
 
 namespace fg {
 namespace {
@@ -58,11 +59,7 @@ TEST_F(DlibAgreement, OnTheBestWindowAndItsScore) {
 TEST_F(DlibAgreement, OnEveryVectorTarget) {
   const cv::Mat1b grey = resized(portraits(1).front(), 0.375);
   const float expected = scan(detector.get(), grey, 0, 0).at(0).score;
-  for (const int64_t target : hwy::SupportedAndGeneratedTargets()) {
-    hwy::SetSupportedTargetsForTest(target);
-    EXPECT_EQ(scan(detector.get(), grey, 0, 0).at(0).score, expected) << hwy::TargetName(target);
-  }
-  hwy::SetSupportedTargetsForTest(0);
+  on_every_target([&] { EXPECT_EQ(scan(detector.get(), grey, 0, 0).at(0).score, expected); });
 }
 
 // dlib rounds its points to whole pixels, which alone moves them by 0.38 on average. And where a
@@ -75,12 +72,41 @@ TEST_F(DlibAgreement, OnLandmarks) {
   double total = 0;
   for (const cv::Mat1b& grey : pictures) {
     const auto expected = reference(for_dlib(grey), dlib::rectangle(80, 90, 175, 185));
-    const Shape shape = fit_shape(landmarks.get(), grey, box).shape;
+    const Shape shape = fit_shape(&landmarks.get(), grey, box).shape;
     for (size_t i = 0; i < shape.size(); ++i) {
       total += std::abs(shape[i] - position_of(expected.part(i)));
     }
   }
   EXPECT_LT(total / static_cast<double>(pictures.size() * LandmarkModel::kPoints), 0.5);
+}
+
+double gap(std::span<const float> a, std::span<const float> b) {
+  return (Eigen::VectorXf::Map(a.data(), std::ssize(a)) -
+          Eigen::VectorXf::Map(b.data(), std::ssize(b)))
+      .norm();
+}
+
+TEST_F(DlibAgreement, OnTheNetworkWithEveryVectorTarget) {
+  if (!has_resnet()) GTEST_SKIP() << "scripts/fetch-models has not been run";
+  const cv::Mat3b face =
+      resized(decode(photo("london/001/smiling.jpg")), 0.6)({80, 80, 150, 150}).clone();
+  const std::vector<float> expected = StockDlib().run_network(face);
+  ModelFile<ResnetModel> network(MODEL_DIRECTORY);
+  on_every_target([&] {
+    const Eigen::VectorXf ours = run_resnet(network.get(), face);
+    EXPECT_LT(gap({ours.data(), ResnetModel::kOutputs}, expected), 1e-4);
+  });
+}
+
+// Ours averages in the mirror image. Two people are 0.6 apart or more.
+TEST_F(DlibAgreement, OnEmbeddings) {
+  if (!has_resnet()) GTEST_SKIP() << "scripts/fetch-models has not been run";
+  StockDlib stock;
+  for (const auto* name :
+       {"london/001/smiling.jpg", "london/026/neutral.jpg", "london/104/smiling.jpg"}) {
+    EXPECT_LT(gap(extractor().embed(photo(name), Embedding::resnet), stock.embed(photo(name))), 0.2)
+        << name;
+  }
 }
 
 }  // namespace

@@ -38,6 +38,10 @@ testing::AssertionResult fails_with(Fault fault, std::string_view words, Call ca
   return testing::AssertionFailure() << "there was no error";
 }
 
+inline bool has_resnet() {
+  return std::filesystem::exists(std::filesystem::path(MODEL_DIRECTORY) / ResnetModel::kFile);
+}
+
 // For tests that need real photos.
 class WithPhotos : public testing::Test {
  protected:

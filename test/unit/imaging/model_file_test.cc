@@ -37,6 +37,16 @@ TEST_F(ModelFiles, AMissingOneSaysWhatToInstallAndIsLookedForAgain) {
   EXPECT_TRUE(detection()().empty());
 }
 
+TEST_F(ModelFiles, ResnetNeedsNoneThatIsNonCommercial) {
+  if (!has_resnet()) GTEST_SKIP() << "scripts/fetch-models has not been run";
+  const File portrait = read_file("/usr/share/matplotlib/mpl-data/sample_data/grace_hopper.jpg");
+  const auto embedding = [&] { return subject.embed(portrait, Embedding::resnet); };
+  EXPECT_TRUE(fails_with(Fault::missing_model, "make models", embedding));
+  for (const auto name : {ResnetModel::kFile, FivePointModel::kFile, TurnedFaceModel::kFile})
+    install(name);
+  EXPECT_EQ(embedding(), extractor().embed(portrait, Embedding::resnet));
+}
+
 TEST_F(ModelFiles, AShortOneIsRefused) {
   fs::resize_file(directory / DetectorModel::kFile, 1000);
   EXPECT_TRUE(fails_with(Fault::missing_model, "damaged", detection()));

@@ -1,4 +1,4 @@
-#include "imaging/anchors.h"
+#include "imaging/describing/anchors.h"
 
 #include <algorithm>
 
@@ -9,17 +9,46 @@ namespace {
 
 enum Anchor { kLeftBrow, kRightBrow, kRightEye, kLeftEye, kNose, kMouth, kChin };
 
-constexpr double kEyesToMouthPixels = 80;
-
 Position position_of(Point point) { return {point.x, point.y}; }
 
 Position eye_line(const Anchors& anchors) {
   return position_of(anchors[kRightEye]) - position_of(anchors[kLeftEye]);
 }
 
+Position between_eyes(const Anchors& anchors) {
+  return position_of(anchors[kLeftEye]) + eye_line(anchors) / 2.0;
+}
+
 double eyes_to_mouth(const Anchors& anchors) {
-  const Position between_eyes = position_of(anchors[kLeftEye]) + eye_line(anchors) / 2.0;
-  return std::abs(position_of(anchors[kMouth]) - between_eyes);
+  return std::abs(position_of(anchors[kMouth]) - between_eyes(anchors));
+}
+
+Position between(const Anchors& anchors, int from, int to, double share) {
+  return position_of(anchors[from]) +
+         (position_of(anchors[to]) - position_of(anchors[from])) * share;
+}
+
+std::array<Position, kLandmarks> half_face(const Anchors& anchors, Anchor brow, Anchor eye) {
+  // Its middle is a share of the way between two anchors, and its points are so far out from there.
+  struct Row {
+    Anchor from, to;
+    double share;
+    std::initializer_list<double> offsets;
+  };
+  const std::initializer_list<Row> rows{
+      {brow, eye, -0.35, {-0.5, 0, 0.4}},  {brow, eye, 0.15, {-0.75, -0.4, 0, 0.4}},
+      {brow, eye, 0.6, {-0.4, 0, 0.4}},    {brow, eye, 1.15, {-0.45, 0, 0.4}},
+      {eye, kNose, 0.35, {0, 0.5}},        {eye, kNose, 0.7, {0, 0.5}},
+      {kNose, kMouth, 0.25, {0.15, 0.5}},  {kNose, kMouth, 0.7, {0.15, 0.55}},
+      {kMouth, kChin, 0.12, {0.15, 0.55}}, {kMouth, kChin, 0.45, {0.2}},
+      {kMouth, kChin, 0.65, {0.25}}};
+  const Position out = position_of(anchors[eye]) - between_eyes(anchors);
+  std::array<Position, kLandmarks> points;
+  auto* next = points.begin();
+  for (const auto& [from, to, share, offsets] : rows) {
+    for (const double offset : offsets) *next++ = between(anchors, from, to, share) + offset * out;
+  }
+  return points;
 }
 
 Error with_anchor_hint(Error error) {
@@ -67,16 +96,25 @@ std::array<Position, kLandmarks> landmarks_of(const Anchors& anchors) {
   constexpr int kSteps = 4;
   std::array<Position, kLandmarks> landmarks;
   for (int i = 0; i + 1 < kLandmarks; ++i) {
-    const Position from = position_of(anchors[i / kSteps]);
-    const Position to = position_of(anchors[i / kSteps + 1]);
-    landmarks[i] = from + (to - from) * (static_cast<double>(i % kSteps) / kSteps);
+    landmarks[i] =
+        between(anchors, i / kSteps, i / kSteps + 1, static_cast<double>(i % kSteps) / kSteps);
   }
   landmarks.back() = position_of(anchors.back());
   return landmarks;
 }
 
-Position sampling_step(const Anchors& anchors) {
-  return std::polar(eyes_to_mouth(anchors) / kEyesToMouthPixels, std::arg(eye_line(anchors)));
+std::array<Twins, kLandmarks> twins_of(const Anchors& anchors) {
+  const auto left = half_face(anchors, kLeftBrow, kLeftEye);
+  const auto right = half_face(anchors, kRightBrow, kRightEye);
+  std::array<Twins, kLandmarks> twins;
+  std::ranges::transform(left, right, twins.begin(), [](Position a, Position b) {
+    return Twins{a, b};
+  });
+  return twins;
+}
+
+Similarity frame_of(const Anchors& anchors) {
+  return {std::polar(eyes_to_mouth(anchors), std::arg(eye_line(anchors))), between_eyes(anchors)};
 }
 
 }  // namespace fg

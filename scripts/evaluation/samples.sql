@@ -1,9 +1,4 @@
 -- Turns the folder into the table samples: a feature and a vector of pixels for each usable photo.
-\ir load-photos.sql
-CREATE EXTENSION face_gaussian;
-SET maintenance_work_mem = '4GB';
-SET work_mem = '256MB';
-SET jit = off;
 
 CREATE FUNCTION largest_face(image bytea, OUT readable boolean, OUT box box, OUT feature facefeature)
 LANGUAGE plpgsql AS $$

@@ -1,14 +1,16 @@
-#include "imaging/recipes.h"
+#include "imaging/describing/recipes.h"
 
 #include <algorithm>
 #include <opencv2/core.hpp>
 
 #include "gaussian/error.h"
-#include "imaging/anchors.h"
+#include "imaging/describing/anchors.h"
+#include "imaging/describing/chip.h"
 
 namespace fg {
 namespace {
 
+constexpr double kEyesToMouthPixels = 80;
 constexpr int kPatchPixels = 11;
 constexpr double kColourRidge = 1;
 
@@ -19,7 +21,7 @@ Gaussian fit_patch(const cv::Mat3d& patch, double ridge) {
 }
 
 Face describe_colour(Photo& photo, const Anchors& anchors) {
-  const Position step = sampling_step(anchors);
+  const Position step = frame_of(anchors).factor / kEyesToMouthPixels;
   Landmarks gaussians;
   std::ranges::transform(landmarks_of(anchors), gaussians.begin(), [&](Position landmark) {
     const auto to_photo = Similarity::taking(centre_of(kPatchPixels, kPatchPixels), landmark, step);
@@ -29,12 +31,19 @@ Face describe_colour(Photo& photo, const Anchors& anchors) {
   return {Recipe::colour, gaussians};
 }
 
+Face describe_texture(Photo& photo, const Anchors& anchors) {
+  constexpr double kWidth = 0.034;
+  const Chip chip(photo, anchors);
+  return chip.describe(chip.texture(), twins_of(anchors), kWidth);
+}
+
 }  // namespace
 
 Describer describer_for(Recipe recipe) {
   if (recipe == Recipe::colour) return describe_colour;
+  if (recipe == Recipe::texture) return describe_texture;
   throw Error(Fault::argument, "cannot extract recipe \"{}\" from a face", name_of(recipe))
-      .with_hint("Use recipe => 'colour'.");
+      .with_hint("Use recipe => 'colour' or 'texture'.");
 }
 
 }  // namespace fg

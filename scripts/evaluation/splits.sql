@@ -45,5 +45,3 @@ EXCEPTION WHEN data_exception THEN
   RETURN NULL;
 END $$;
 CREATE TABLE refusals (cause text PRIMARY KEY);
-
-CREATE FUNCTION percent(share float8) RETURNS numeric RETURN round(100 * share::numeric, 2);

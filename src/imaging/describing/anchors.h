@@ -3,6 +3,7 @@
 #include <array>
 #include <opencv2/core/types.hpp>
 
+#include "imaging/describing/chip.h"
 #include "imaging/finding/shape_cascade.h"
 #include "imaging/imaging.h"
 
@@ -16,8 +17,11 @@ void require_plausible(const Anchors& anchors, cv::Size photo);
 // The anchors, with three evenly spaced points between each and the next.
 std::array<Position, kLandmarks> landmarks_of(const Anchors& anchors);
 
-// One pixel to the right in the frame that recipes sample in: there the eyes are level, and their
-// midpoint is 80 pixels from the mouth.
-Position sampling_step(const Anchors& anchors);
+// Spread over the brows, eyes, nose and mouth.
+std::array<Twins, kLandmarks> twins_of(const Anchors& anchors);
+
+// To the photo from the frame that recipes sample in: there the eyes are level, their midpoint is
+// at 0, and the mouth is 1 away from it.
+Similarity frame_of(const Anchors& anchors);
 
 }  // namespace fg

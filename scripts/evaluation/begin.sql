@@ -1,0 +1,40 @@
+-- What every evaluation, and training, starts with.
+\set ON_ERROR_STOP on
+\set SHOW_CONTEXT never
+\pset pager off
+\pset footer off
+\pset null n/a
+CREATE EXTENSION face_gaussian;
+\ir ../load-photos.sql
+SET maintenance_work_mem = '4GB';
+SET work_mem = '256MB';
+SET jit = off;
+
+-- Photos lie in TOAST, so their table looks too small to share among the cores.
+ALTER TABLE photos SET (parallel_workers = 8);
+SET max_parallel_workers_per_gather = 8;
+ANALYZE photos;
+
+CREATE FUNCTION percent(share float8) RETURNS numeric RETURN round(100 * share::numeric, 2);
+
+-- 'resnet' is optional. No photo is needed to find out whether it is there.
+CREATE FUNCTION has_resnet() RETURNS boolean LANGUAGE plpgsql AS $$
+BEGIN
+  RETURN face_try_embed('', 'resnet') IS NULL;
+EXCEPTION WHEN undefined_file THEN
+  RAISE NOTICE 'leaving out resnet: run scripts/fetch-models to include it';
+  RETURN false;
+END $$;
+SELECT has_resnet() \gset
+
+-- How the model 'gaussian' is fitted to meshes. Nobody counts more than 20 times.
+CREATE FUNCTION fit_gaussian(meshes regclass) RETURNS facemodel LANGUAGE plpgsql AS $$
+DECLARE
+  model facemodel;
+BEGIN
+  EXECUTE format('SELECT lda_fit(mesh, person, NULL, 0.2 ORDER BY person, name)
+                  FROM (SELECT *, row_number() OVER (PARTITION BY person ORDER BY name) FROM %s
+                        WHERE mesh IS NOT NULL) AS numbered
+                  WHERE row_number <= 20', meshes) INTO model;
+  RETURN model;
+END $$;

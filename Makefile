@@ -15,7 +15,7 @@ MAKEFLAGS += --no-print-directory
 # These install no packages.
 
 all:
-	@scripts/build src/postgres/all src/imaging/all
+	@scripts/build src/postgres/all src/imaging/all src/cli/all
 
 # A manifest left by `sudo make install` would block its owner's next install.
 install: all
@@ -33,6 +33,7 @@ models:
 	@rm -f '$(BUILD)/install_manifest_models.txt'
 
 uninstall:
+	rm -f '$(DESTDIR)$(call pg_dir,bindir)/pg_face'
 	rm -f '$(DESTDIR)$(call pg_dir,pkglibdir)'/face_gaussian*.so
 	rm -f '$(DESTDIR)$(call pg_dir,sharedir)'/extension/face_gaussian{.control,--*.sql}
 	rm -rf '$(DESTDIR)$(call pg_dir,sharedir)/face_gaussian'
@@ -74,7 +75,9 @@ test-unit:
 test-sql:
 	@scripts/install-packages build server portraits test
 	scripts/with-cluster scripts/test-sql
-	scripts/with-cluster -c shared_preload_libraries=face_gaussian scripts/pgtap test/pgtap/photos*.sql
+	scripts/with-cluster -c shared_preload_libraries=face_gaussian scripts/pgtap test/pgtap/photos*.sql \
+	  test/pgtap/preloaded/*.sql
+	scripts/with-cluster test/cli/run
 
 test-index:
 	@scripts/install-packages build server test

@@ -1,13 +1,14 @@
-pkg_check_modules(libpq REQUIRED IMPORTED_TARGET libpq)
-
 add_library(bench_support STATIC connection.cc main.cc tables.cc)
 target_include_directories(bench_support PUBLIC .)
-target_link_libraries(bench_support PUBLIC test_support PkgConfig::libpq)
+target_link_libraries(bench_support PUBLIC test_support session)
 
 foreach(suite kernel scan startup vector_scan large_fit)
   add_executable(bench_${suite} ${suite}.cc)
   target_link_libraries(bench_${suite} PRIVATE bench_support)
 endforeach()
+
+add_executable(bench_galleries galleries.cc)
+target_link_libraries(bench_galleries PRIVATE bench_support pictures)
 
 add_subdirectory(indexes)
 

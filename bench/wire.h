@@ -1,7 +1,5 @@
 #pragma once
 
-#include <algorithm>
-#include <array>
 #include <bit>
 #include <cstdint>
 #include <span>
@@ -9,17 +7,11 @@
 #include <string_view>
 #include <vector>
 
+#include "cli/wire.h"
 #include "gaussian/face.h"
 
-// PostgreSQL's binary forms.
+// The binary forms of the extension's types, and of pgvector's.
 namespace fg {
-
-template <class Number>
-std::string binary(Number number) {
-  auto bytes = std::bit_cast<std::array<char, sizeof(Number)>>(number);
-  if (std::endian::native == std::endian::little) std::reverse(bytes.begin(), bytes.end());
-  return {bytes.data(), bytes.size()};
-}
 
 inline std::string binary_floats(std::span<const float> numbers) {
   std::string bytes;
@@ -31,10 +23,11 @@ inline std::string binary_facefeature(const Face& face) {
   return binary(face.format()) + binary(face.recipe()) + binary_floats(face.numbers());
 }
 
-// Format 1, and a model name of no letters.
-inline std::string binary_facevector(std::span<const float> numbers) {
-  return binary(uint8_t{1}) + binary(uint8_t{0}) + binary(static_cast<uint32_t>(numbers.size())) +
-         binary_floats(numbers);
+// In format 1.
+inline std::string binary_facevector(std::span<const float> numbers,
+                                     const std::string& model = "") {
+  return binary(uint8_t{1}) + binary(static_cast<uint8_t>(model.size())) + model +
+         binary(static_cast<uint32_t>(numbers.size())) + binary_floats(numbers);
 }
 
 inline std::string binary_pgvector(std::span<const float> numbers) {
@@ -52,19 +45,5 @@ inline std::vector<float> floats_of_array(std::string_view array) {
   }
   return numbers;
 }
-
-// The signature, no flags, and no extension.
-inline std::string copy_header() {
-  return std::string("PGCOPY\n\xff\r\n") + '\0' + binary(int32_t{0}) + binary(int32_t{0});
-}
-
-inline std::string copy_row(std::span<const std::string> values) {
-  std::string bytes = binary(static_cast<int16_t>(values.size()));
-  for (const std::string& value : values)
-    bytes += binary(static_cast<int32_t>(value.size())) + value;
-  return bytes;
-}
-
-inline std::string copy_trailer() { return binary(int16_t{-1}); }
 
 }  // namespace fg

@@ -13,6 +13,8 @@ SET jit = off;
 -- Photos lie in TOAST, so their table looks too small to share among the cores.
 ALTER TABLE photos SET (parallel_workers = 8);
 SET max_parallel_workers_per_gather = 8;
+SET parallel_setup_cost = 0;
+SET parallel_tuple_cost = 0;
 ANALYZE photos;
 
 CREATE FUNCTION percent(share float8) RETURNS numeric RETURN round(100 * share::numeric, 2);

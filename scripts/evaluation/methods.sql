@@ -1,16 +1,25 @@
 -- Enrols some photos of each person, and looks the others up by each of the four methods.
+CREATE FUNCTION is_photo(image bytea) RETURNS boolean LANGUAGE plpgsql AS $$
+BEGIN
+  RETURN image_feature(image) IS NOT NULL;
+EXCEPTION WHEN data_exception OR program_limit_exceeded THEN
+  RETURN false;
+END $$;
+
 CREATE TABLE roles AS
   SELECT person, name, CASE :'enrol' WHEN '' THEN name = min(name) OVER (PARTITION BY person)
                                      ELSE person || '/' || name ~ :'enrol' END AS is_enrolled
-  FROM photos;
+  FROM photos WHERE is_photo(image);
 DELETE FROM roles WHERE NOT is_enrolled AND person || '/' || name !~ :'probes';
 
+CREATE FUNCTION quality(image bytea) RETURNS float8 IMMUTABLE PARALLEL SAFE COST 100000
+  RETURN (SELECT quality FROM face_detect(image) LIMIT 1);
 CREATE TABLE described AS
-  SELECT person, name, is_enrolled, colour, face_try_extract(image, 'texture') AS texture,
+  SELECT person, name, is_enrolled, face_try_extract(image) AS colour, face_try_extract(image, 'texture') AS texture,
          face_try_embed(image, 'gaussian') AS gaussian,
          CASE WHEN :'has_resnet' THEN face_try_embed(image, 'resnet') END AS resnet,
-         CASE WHEN colour IS NULL THEN 0 ELSE (SELECT quality FROM face_detect(image) LIMIT 1) END AS quality
-  FROM photos JOIN roles USING (person, name), face_try_extract(image) AS colour;
+         coalesce(quality(image), 0) AS quality
+  FROM photos JOIN roles USING (person, name);
 
 CREATE TABLE method_answers AS
   SELECT place, method, probe.rank > 0.1 AS is_kept,
@@ -29,8 +38,8 @@ CREATE TABLE method_answers AS
 
 SELECT count(*) FILTER (WHERE is_enrolled) AS enrolled, count(*) FILTER (WHERE NOT is_enrolled) AS probes
 FROM roles \gset count_
-\echo 'The four methods:' :count_enrolled 'files enrolled, and' :count_probes 'probes.'
-\echo 'Percent recognised. A file in which no face is found counts as wrong.'
+\echo 'The four methods:' :count_enrolled 'photos enrolled, and' :count_probes 'probes.'
+\echo 'Percent recognised. A photo in which no face is found counts as wrong.'
 SELECT method, percent(avg(is_right::integer)) AS "all probes",
        percent(avg(is_right::integer) FILTER (WHERE is_kept)) AS "without the tenth of least quality"
 FROM method_answers GROUP BY place, method ORDER BY place;

@@ -13,15 +13,19 @@ ANALYZE paired;
 
 -- LFW's subject is the face in the middle of its 250 pixels, which is not always the largest.
 CREATE FUNCTION off_centre(box) RETURNS float8 IMMUTABLE PARALLEL SAFE RETURN center($1) <-> point(125, 125);
-CREATE FUNCTION subject(image bytea, model text) RETURNS facevector PARALLEL SAFE COST 100000
+CREATE FUNCTION subject(image bytea, model text) RETURNS facevector IMMUTABLE PARALLEL SAFE COST 100000
   RETURN (SELECT embedding FROM face_embed_all(image, model) ORDER BY off_centre(box) LIMIT 1);
+CREATE FUNCTION subject(image bytea, OUT quality float8, OUT colour facefeature, OUT texture facefeature)
+IMMUTABLE PARALLEL SAFE COST 100000
+BEGIN ATOMIC
+  SELECT quality, feature, face_extract_at(image, landmarks, 'texture')
+  FROM face_detect(image) ORDER BY off_centre(box) LIMIT 1;
+END;
 
 CREATE TABLE subjects AS
-  SELECT fold, person, name, quality, feature AS colour, subject(image, 'mesh') AS mesh,
-         face_extract_at(image, landmarks, 'texture') AS texture,
+  SELECT fold, person, name, face.*, subject(image, 'mesh') AS mesh,
          CASE WHEN :'has_resnet' THEN subject(image, 'resnet') END AS resnet
-  FROM photos JOIN paired USING (person, name)
-  LEFT JOIN LATERAL (SELECT * FROM face_detect(image) ORDER BY off_centre(box) LIMIT 1) AS face ON true;
+  FROM photos JOIN paired USING (person, name), subject(image) AS face;
 CREATE TABLE unpaired AS
   SELECT person, name, subject(image, 'mesh') AS mesh FROM photos WHERE person NOT IN (SELECT person FROM paired);
 

@@ -29,6 +29,10 @@ CREATE FUNCTION face_embed_all(image bytea, model text DEFAULT 'gaussian')
   AS 'MODULE_PATHNAME' LANGUAGE c IMMUTABLE STRICT PARALLEL SAFE COST 1000000 ROWS 2;
 COMMENT ON FUNCTION face_embed_all IS 'the embedding of every face in a photo, largest first';
 
+CREATE FUNCTION image_feature(image bytea) RETURNS facefeature
+  AS 'MODULE_PATHNAME' LANGUAGE c IMMUTABLE STRICT PARALLEL SAFE COST 50000;
+COMMENT ON FUNCTION image_feature IS 'the colours of any picture, in a grid of 5 by 5';
+
 CREATE FUNCTION face_pixels(
   image bytea, width integer DEFAULT 92, height integer DEFAULT 112, crop box DEFAULT NULL
 ) RETURNS facevector

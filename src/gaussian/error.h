@@ -19,7 +19,13 @@ enum class Fault {
   photo,            // not an image, a damaged one, or one without a face
   photo_too_large,  // a photo past a stated limit
   missing_model,    // the installation lacks a model file
+  not_preloaded,    // the server lacks the extension's shared memory
+  locked_out,       // too many failed logins
 };
+
+inline bool is_photos(Fault fault) {
+  return fault == Fault::photo || fault == Fault::photo_too_large;
+}
 
 class Error : public std::runtime_error {
  public:

@@ -24,12 +24,8 @@ Box upright_box(const Similarity& box) {
 
 Shape largest_face(const FaceModels& models, Photo& photo) {
   const std::vector<LocatedFace> faces = find_faces(models, photo, 1);
-  if (faces.empty()) {
-    throw Error(Fault::photo, "no face found in the {} by {} photo", photo.size().width,
-                photo.size().height)
-        .with_hint(
-            "Use a photo in which a face looks at the camera and is at least 60 pixels wide.");
-  }
+  if (faces.empty())
+    throw no_face_found(fmt::format("{} by {} photo", photo.size().width, photo.size().height));
   return faces.front().shape;
 }
 
@@ -78,11 +74,11 @@ Face Extractor::extract_at(Bytes bytes, const Anchors& anchors, Recipe recipe) {
   return describe(photo, anchors);
 }
 
-std::vector<FoundFace> Extractor::detect(Bytes bytes, Recipe recipe) {
+std::vector<FoundFace> Extractor::detect(Bytes bytes, Recipe recipe, double least_share) {
   const Describer describe = describer_for(recipe);
   Photo photo(bytes);
   std::vector<FoundFace> found;
-  for (const LocatedFace& face : find_faces(finders(), photo, 0)) {
+  for (const LocatedFace& face : find_faces(finders(), photo, least_share)) {
     const Anchors anchors = anchors_of(face.shape);
     found.push_back(
         {upright_box(face.box), anchors, quality_of(photo, face.shape), describe(photo, anchors)});
@@ -102,15 +98,20 @@ std::vector<float> Extractor::embed(Bytes bytes, Embedding model) {
   return embed(photo, largest_face(models, photo), model);
 }
 
-std::vector<EmbeddedFace> Extractor::embed_all(Bytes bytes, Embedding model) {
+std::vector<EmbeddedFace> Extractor::embed_all(Bytes bytes, Embedding model, double least_share) {
   const FaceModels models = finders_for(model);
   Photo photo(bytes);
   std::vector<EmbeddedFace> found;
-  for (const LocatedFace& face : find_faces(models, photo, 0)) {
+  for (const LocatedFace& face : find_faces(models, photo, least_share)) {
     found.push_back(
         {upright_box(face.box), quality_of(photo, face.shape), embed(photo, face.shape, model)});
   }
   return found;
+}
+
+Face Extractor::describe_whole(Bytes bytes) {
+  Photo photo(bytes);
+  return describe_grid(photo);
 }
 
 std::vector<float> Extractor::pixels(Bytes bytes, int width, int height,

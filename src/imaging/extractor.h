@@ -16,9 +16,10 @@ class Extractor final : public Imaging {
   void preload() override;
   Face extract(Bytes bytes, Recipe recipe) override;
   Face extract_at(Bytes bytes, const Anchors& anchors, Recipe recipe) override;
-  std::vector<FoundFace> detect(Bytes bytes, Recipe recipe) override;
+  std::vector<FoundFace> detect(Bytes bytes, Recipe recipe, double least_share) override;
   std::vector<float> embed(Bytes bytes, Embedding model) override;
-  std::vector<EmbeddedFace> embed_all(Bytes bytes, Embedding model) override;
+  std::vector<EmbeddedFace> embed_all(Bytes bytes, Embedding model, double least_share) override;
+  Face describe_whole(Bytes bytes) override;
   std::vector<float> pixels(Bytes bytes, int width, int height,
                             const std::optional<Box>& crop) override;
   std::vector<uint8_t> picture(std::span<const float> pixels, int width) override;

@@ -52,16 +52,26 @@ inline std::string_view name_of(Embedding model) {
   return kEmbeddingNames.at(static_cast<int>(model));
 }
 
+struct Quality {
+  double overall;                // from 0 to 1
+  std::string_view worst_fault;  // such as "too dark"
+};
+
+inline Error no_face_found(std::string_view photo = "photo") {
+  return Error(Fault::photo, "no face found in the {}", photo)
+      .with_hint("Use a photo in which a face looks at the camera and is at least 60 pixels wide.");
+}
+
 struct FoundFace {
   Box box;
   Anchors anchors;
-  double quality;
+  Quality quality;
   Face feature;
 };
 
 struct EmbeddedFace {
   Box box;
-  double quality;
+  Quality quality;
   std::vector<float> embedding;
 };
 
@@ -77,11 +87,14 @@ class Imaging {
   virtual Face extract(Bytes photo, Recipe recipe) = 0;
   virtual Face extract_at(Bytes photo, const Anchors& anchors, Recipe recipe) = 0;
 
-  // Largest first.
-  virtual std::vector<FoundFace> detect(Bytes photo, Recipe recipe) = 0;
-
   virtual std::vector<float> embed(Bytes photo, Embedding model) = 0;
-  virtual std::vector<EmbeddedFace> embed_all(Bytes photo, Embedding model) = 0;
+
+  // Largest first, down to those that are `least_share` as wide as the largest.
+  virtual std::vector<FoundFace> detect(Bytes photo, Recipe recipe, double least_share) = 0;
+  virtual std::vector<EmbeddedFace> embed_all(Bytes photo, Embedding model, double least_share) = 0;
+
+  // The recipe `grid`, of any picture.
+  virtual Face describe_whole(Bytes photo) = 0;
 
   // Grey levels from 0 to 255, row after row. Without a crop, of the whole photo.
   virtual std::vector<float> pixels(Bytes photo, int width, int height,

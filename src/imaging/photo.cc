@@ -91,6 +91,15 @@ cv::Mat Photo::luminance() {
   return orientation_.upright(grey);
 }
 
+cv::Mat Photo::thumbnail(int side) {
+  // Halving rounds the size, which must stay small beside a pixel of the result.
+  const int shrink =
+      shrink_for(std::min(stored_size_.width, stored_size_.height) / (4.0 * side), stored_size_);
+  cv::Mat small;
+  cv::resize(whole(shrink), small, {side, side}, 0, 0, cv::INTER_AREA);
+  return orientation_.upright(small);
+}
+
 cv::Mat Photo::sample(const Similarity& to_photo, cv::Size size, Channels channels) {
   allow_cancel();
   const int shrink = shrink_for(to_photo.scale() / kSmoothShrink, stored_size_);

@@ -28,6 +28,9 @@ class Photo {
   // All of it in grey, at full size and never brightened.
   cv::Mat luminance();
 
+  // All of it in colour, stretched to a square of this side.
+  cv::Mat thumbnail(int side);
+
   // A picture whose pixel p shows the photo at to_photo(p), low-passed if that shrinks it. Beyond
   // the photo its edge continues. The result does not depend on what was looked at before.
   cv::Mat sample(const Similarity& to_photo, cv::Size size, Channels channels);

@@ -1,9 +1,10 @@
 add_library(face_gaussian MODULE
-  arrays.cc error_rates.cc face_measures.cc facefeature.cc facemodel.cc facevector.cc fit.cc
-  gaussian3.cc guard.cc imaging_module.cc joint_probability.cc module.cc photos.cc
+  arrays.cc clusters.cc error_rates.cc face_measures.cc facefeature.cc facemodel.cc facevector.cc
+  fit.cc gaussian3.cc guard.cc imaging_module.cc joint_probability.cc module.cc photos.cc
   search.cc vector_measures.cc gist/build.cc gist/scan.cc
   faceknn/build.cc faceknn/cost.cc faceknn/handler.cc faceknn/index_rows.cc faceknn/insert.cc
-  faceknn/page.cc faceknn/recent_buffers.cc faceknn/scan.cc faceknn/vacuum.cc)
+  faceknn/page.cc faceknn/recent_buffers.cc faceknn/scan.cc faceknn/vacuum.cc
+  gallery/login.cc gallery/probe.cc gallery/tries.cc)
 set_target_properties(face_gaussian PROPERTIES PREFIX "")
 target_include_directories(face_gaussian SYSTEM PRIVATE ${PG_INCLUDEDIR_SERVER})
 target_link_libraries(face_gaussian PRIVATE search ${CMAKE_DL_LIBS})

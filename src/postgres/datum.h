@@ -49,6 +49,12 @@ struct Sql<int32> {
   static Datum to(int32 value) { return Int32GetDatum(value); }
 };
 
+// regclass too
+template <>
+struct Sql<Oid> {
+  static Oid from(Datum datum) { return DatumGetObjectId(datum); }
+};
+
 template <>
 struct Sql<int64> {
   static Datum to(int64 value) { return Int64GetDatum(value); }
@@ -88,6 +94,9 @@ struct VarlenaView {
 // text
 template <>
 struct Sql<std::string_view> : VarlenaView<std::string_view> {};
+
+template <>
+struct Sql<std::string> : Sql<std::string_view> {};
 
 // bytea
 template <>

@@ -23,8 +23,16 @@ int sqlstate_of(Fault fault) {
     case Fault::limit:
     case Fault::photo_too_large: return ERRCODE_PROGRAM_LIMIT_EXCEEDED;
     case Fault::missing_model: return ERRCODE_UNDEFINED_FILE;
+    case Fault::not_preloaded: return ERRCODE_OBJECT_NOT_IN_PREREQUISITE_STATE;
+    case Fault::locked_out: return ERRCODE_INVALID_AUTHORIZATION_SPECIFICATION;
   }
   return ERRCODE_INTERNAL_ERROR;
+}
+
+// The log would otherwise print the statement, photo and all.
+bool comes_with_photo(Fault fault) {
+  return is_photos(fault) || fault == Fault::missing_model || fault == Fault::not_preloaded ||
+         fault == Fault::locked_out;
 }
 
 // An exception's text, kept without allocating so that it outlives the exception.
@@ -47,9 +55,11 @@ struct {
   int sqlstate = 0;  // 0 for a ServerError
   Sentence message;
   Sentence hint;
+  bool hides_statement = false;
 
   void set(int code, const char* what, const char* advice = "") {
     sqlstate = code;
+    hides_statement = false;
     message.set(what);
     hint.set(advice);
   }
@@ -74,6 +84,7 @@ void note_current_exception() noexcept {
     noted.sqlstate = 0;
   } catch (const Error& error) {
     noted.set(sqlstate_of(error.fault()), error.what(), error.hint().c_str());
+    noted.hides_statement = comes_with_photo(error.fault());
   } catch (const std::bad_alloc&) {
     noted.set(ERRCODE_OUT_OF_MEMORY, "out of memory");
   } catch (const std::exception& error) {
@@ -86,7 +97,8 @@ void note_current_exception() noexcept {
 void raise_noted_exception() {
   if (noted.sqlstate == 0) PG_RE_THROW();
   ereport(ERROR, (errcode(noted.sqlstate), errmsg("%s", noted.message.c_str()),
-                  noted.hint.empty() ? 0 : errhint("%s", noted.hint.c_str())));
+                  noted.hint.empty() ? 0 : errhint("%s", noted.hint.c_str()),
+                  errhidestmt(noted.hides_statement), errhidecontext(noted.hides_statement)));
 }
 
 }  // namespace fg::pg::detail

@@ -1,6 +1,7 @@
 // What happens when the library is loaded.
 
 #include "gaussian/cancel.h"
+#include "postgres/gallery/tries.h"
 #include "postgres/guard.h"
 #include "postgres/imaging_module.h"
 #include "postgres/search.h"
@@ -20,6 +21,7 @@ void set_up() {
   cancel_hook = check_for_interrupts;
   set_up_search();
   set_up_imaging();
+  set_up_tries();
   call(MarkGUCPrefixReserved, "face_gaussian");
 }
 

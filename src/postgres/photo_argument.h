@@ -71,7 +71,7 @@ auto unless_bad_photo(Compute compute) -> std::optional<decltype(compute())> {
   try {
     return compute();
   } catch (const Error& error) {
-    if (error.fault() != Fault::photo && error.fault() != Fault::photo_too_large) throw;
+    if (!is_photos(error.fault())) throw;
     return std::nullopt;
   }
 }

@@ -55,8 +55,8 @@ const Face& extract_at(Call self, PhotoArgument photo, const Anchors& anchors, R
 
 Rows detect(Call self, PhotoArgument photo, Recipe recipe) {
   Rows rows(self);
-  for (const FoundFace& face : imaging().detect(photo.bytes(), recipe)) {
-    rows.add(face.box, face.anchors, face.quality, face.feature);
+  for (const FoundFace& face : imaging().detect(photo.bytes(), recipe, 0)) {
+    rows.add(face.box, face.anchors, face.quality.overall, face.feature);
   }
   return rows;
 }
@@ -77,10 +77,15 @@ const std::optional<Vector>& try_embed(Call self, PhotoArgument photo, Embedding
 
 Rows embed_all(Call self, PhotoArgument photo, Embedding model) {
   Rows rows(self);
-  for (const EmbeddedFace& face : imaging().embed_all(photo.bytes(), model)) {
-    rows.add(face.box, face.quality, VectorView{name_of(model), face.embedding});
+  for (const EmbeddedFace& face : imaging().embed_all(photo.bytes(), model, 0)) {
+    rows.add(face.box, face.quality.overall, VectorView{name_of(model), face.embedding});
   }
   return rows;
+}
+
+const Face& describe_whole(Call self, PhotoArgument photo) {
+  return self.state<PhotoCache<Recipe, Face>>().get(
+      photo, Recipe::grid, [&] { return imaging().describe_whole(photo.bytes()); });
 }
 
 // Not STRICT, since a NULL crop means the whole photo.
@@ -109,5 +114,6 @@ FG_FUNCTION(face_detect, detect);
 FG_FUNCTION(face_embed, embed);
 FG_FUNCTION(face_try_embed, try_embed);
 FG_FUNCTION(face_embed_all, embed_all);
+FG_FUNCTION(image_feature, describe_whole);
 FG_FUNCTION(face_pixels, pixels);
 FG_FUNCTION(face_picture, picture);

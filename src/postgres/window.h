@@ -23,17 +23,24 @@ class Window {
     return detail::Nullable<std::optional<T>>::from(found);
   }
 
+  int64 rows() const { return call(WinGetPartitionRowCount, window_); }
+
+  template <class T>
+  std::optional<T> at(int argument, int64 row) const {
+    allow_cancel();
+    NullableDatum found{};
+    found.value = call(WinGetFuncArgInPartition, window_, argument, row, WINDOW_SEEK_HEAD, false,
+                       &found.isnull, nullptr);
+    return detail::Nullable<std::optional<T>>::from(found);
+  }
+
   // Calls visit(position, value) for each row in which the argument is not NULL.
   template <class T, class Visit>
   void for_each(int argument, Visit visit) const {
-    const int64 rows = call(WinGetPartitionRowCount, window_);
+    const int64 count = rows();
     Scratch scratch;
-    for (int64 row = 0; row < rows; ++row) {
-      allow_cancel();
-      bool is_null = false;
-      const Datum value = call(WinGetFuncArgInPartition, window_, argument, row, WINDOW_SEEK_HEAD,
-                               false, &is_null, nullptr);
-      if (!is_null) visit(row, Sql<T>::from(value));
+    for (int64 row = 0; row < count; ++row) {
+      if (const auto value = at<T>(argument, row)) visit(row, *value);
       scratch.reset();
     }
   }

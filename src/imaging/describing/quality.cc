@@ -46,7 +46,7 @@ double turn(const FivePoints& points) {
 
 }  // namespace
 
-double quality_of(Photo& photo, const Shape& shape) {
+Quality quality_of(Photo& photo, const Shape& shape) {
   const FivePoints points = five_points_of(shape);
   const Similarity square = inner_square(points);
   const Similarity to_photo = square.after(centred_box(kPixels, kPixels).inverse());
@@ -54,13 +54,16 @@ double quality_of(Photo& photo, const Shape& shape) {
   cv::Mat grey;
   cv::cvtColor(cv::Mat3f(rgb), grey, cv::COLOR_RGB2GRAY);
 
-  const double size = saturating(square.scale(), 35);
-  const double focus = saturating(sharpness(grey), 0.15);
-  const double light = saturating(cv::mean(grey)[0], 15);
-  const double unclipped = (1 - saturating(share_burnt_out(rgb), 0.4)) *
-                           std::pow(share_in_photo(square, photo.size()), 3);
-  const double frontal = 1 - saturating(turn(points), 0.3);
-  return size * focus * light * unclipped * frontal;
+  const std::array<Quality, 6> factors{
+      {{saturating(square.scale(), 35), "too small"},
+       {saturating(sharpness(grey), 0.15), "too blurred"},
+       {saturating(cv::mean(grey)[0], 15), "too dark"},
+       {1 - saturating(share_burnt_out(rgb), 0.4), "overexposed"},
+       {std::pow(share_in_photo(square, photo.size()), 3), "cut off by the edge"},
+       {1 - saturating(turn(points), 0.3), "turned too far"}}};
+  Quality quality{1, std::ranges::min(factors, {}, &Quality::overall).worst_fault};
+  for (const Quality& factor : factors) quality.overall *= factor.overall;
+  return quality;
 }
 
 }  // namespace fg

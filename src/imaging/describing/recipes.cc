@@ -43,7 +43,21 @@ Describer describer_for(Recipe recipe) {
   if (recipe == Recipe::colour) return describe_colour;
   if (recipe == Recipe::texture) return describe_texture;
   throw Error(Fault::argument, "cannot extract recipe \"{}\" from a face", name_of(recipe))
-      .with_hint("Use recipe => 'colour' or 'texture'.");
+      .with_hint(
+          "Use recipe => 'colour' or 'texture', or image_feature for a picture with no face.");
+}
+
+Face describe_grid(Photo& photo) {
+  constexpr int kCells = 5;
+  constexpr int kCellPixels = 12;
+  const cv::Mat small = photo.thumbnail(kCells * kCellPixels);
+  Landmarks gaussians;
+  for (int i = 0; i < kLandmarks; ++i) {
+    gaussians[i] = fit_patch(
+        small({i % kCells * kCellPixels, i / kCells * kCellPixels, kCellPixels, kCellPixels}),
+        kColourRidge);
+  }
+  return {Recipe::grid, gaussians};
 }
 
 }  // namespace fg

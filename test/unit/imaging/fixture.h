@@ -17,7 +17,7 @@ inline Extractor& extractor() {
 
 inline Face extract(Bytes photo) { return extractor().extract(photo, Recipe::colour); }
 inline std::vector<FoundFace> detect(Bytes photo) {
-  return extractor().detect(photo, Recipe::colour);
+  return extractor().detect(photo, Recipe::colour, 0);
 }
 
 inline double distance(const Face& a, const Face& b) {

@@ -22,7 +22,7 @@ class ModelFiles : public testing::Test {
     fs::copy_file(fs::path(MODEL_DIRECTORY) / name, directory / name);
   }
   auto detection() {
-    return [this] { return subject.detect(blank, Recipe::colour); };
+    return [this] { return subject.detect(blank, Recipe::colour, 0); };
   }
 
   fs::path directory = fs::temp_directory_path() / fmt::format("face_models.{}", getpid());

@@ -13,11 +13,11 @@ class Quality : public WithPhotos {
   static void expect_falls(const std::function<cv::Mat(const cv::Mat&, int step)>& spoil) {
     for (const auto* person : {"001", "026", "104"}) {
       const cv::Mat portrait = decode(photo(fmt::format("london/{}/neutral.jpg", person)));
-      double last = detect(as_jpeg(portrait)).at(0).quality;
+      double last = detect(as_jpeg(portrait)).at(0).quality.overall;
       EXPECT_GT(last, 0.8) << person;
       EXPECT_LE(last, 1) << person;
       for (const int step : {1, 2}) {
-        const double quality = detect(as_jpeg(spoil(portrait, step))).at(0).quality;
+        const double quality = detect(as_jpeg(spoil(portrait, step))).at(0).quality.overall;
         EXPECT_LT(quality, last) << person << ", step " << step;
         last = quality;
       }
@@ -63,9 +63,9 @@ TEST_F(Quality, FallsWithTurn) {
   ModelFile<DetectorModel> detector(MODEL_DIRECTORY);
   ModelFile<LandmarkModel> landmarks(MODEL_DIRECTORY);
   Shape shape = find_faces({detector.get(), &landmarks.get()}, portrait, 1).at(0).shape;
-  const double frontal = quality_of(portrait, shape);
+  const double frontal = quality_of(portrait, shape).overall;
   shape[33] += 0.3 * (shape[45] - shape[36]);
-  EXPECT_LT(quality_of(portrait, shape), 0.6 * frontal);
+  EXPECT_LT(quality_of(portrait, shape).overall, 0.6 * frontal);
 }
 
 }  // namespace

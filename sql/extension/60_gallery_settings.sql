@@ -1,0 +1,129 @@
+-- A gallery's settings are the arguments of its trigger, so they are renamed, dumped and dropped with it.
+--
+-- Gallery functions look names up in pg_catalog alone, and name this extension's objects in full and
+-- with exact types. So nothing that another role creates can stand in for them. A probe goes from one
+-- to the next as text, which serves both types of feature.
+
+CREATE TYPE face_settings AS (
+  method text, identify_threshold float8, verify_threshold float8, calibration float8,
+  tries_per_minute integer, min_quality float8
+);
+COMMENT ON TYPE face_settings IS 'how a gallery describes faces, and how strict it is';
+
+CREATE FUNCTION face_gallery_trigger() RETURNS trigger AS 'MODULE_PATHNAME' LANGUAGE c;
+COMMENT ON FUNCTION face_gallery_trigger IS 'holds a gallery''s settings, and refuses features of another method';
+
+-- The thresholds are for 1, 10, 100… photos. docs/galleries.md says how they were set.
+CREATE FUNCTION face_gallery_method(method text, OUT type text, OUT typmod text, OUT thresholds float8[])
+LANGUAGE plpgsql IMMUTABLE PARALLEL SAFE SET search_path = pg_catalog, pg_temp AS $$
+BEGIN
+  SELECT '@extschema@.' || kind, modifier, by_size INTO type, typmod, thresholds FROM (VALUES
+    ('colour', 'facefeature', 'colour', '{1.45, 1.25, 1.06, 0.88, 0.72, 0.60, 0.50}'::float8[]),
+    ('texture', 'facefeature', 'texture', '{0.765, 0.70, 0.65, 0.62, 0.58, 0.54, 0.50}'),
+    ('gaussian', 'facevector', '128', '{0.93, 0.80, 0.75, 0.72, 0.66, 0.60, 0.55}'),
+    ('resnet', 'facevector', '128', '{0.48, 0.405, 0.368, 0.358, 0.35, 0.31, 0.275}')
+  ) AS methods (name, kind, modifier, by_size) WHERE name = method;
+  IF NOT FOUND THEN
+    RAISE invalid_parameter_value USING MESSAGE = format('unknown method "%s"', method),
+      HINT = 'Use one of: colour, texture, gaussian, resnet.';
+  END IF;
+END $$;
+
+-- Each further photo is another chance for a stranger to match, so more photos need a lower threshold.
+CREATE FUNCTION face_gallery_threshold(method text, photos bigint) RETURNS float8
+LANGUAGE plpgsql IMMUTABLE PARALLEL SAFE SET search_path = pg_catalog, pg_temp AS $$
+DECLARE
+  known float8[] := (@extschema@.face_gallery_method(method)).thresholds;
+  place float8 := 1 + log(greatest(photos, 1));
+  below integer := least(floor(place), cardinality(known) - 1);
+BEGIN
+  RETURN known[below] * (known[below + 1] / known[below]) ^ (place - below);
+END $$;
+
+-- As stored: a NULL threshold follows the number of photos.
+CREATE FUNCTION face_gallery_settings(gallery regclass) RETURNS face_settings
+LANGUAGE plpgsql STABLE SET search_path = pg_catalog, pg_temp AS $$
+DECLARE
+  arguments text[];
+BEGIN
+  SELECT string_to_array(encode(tgargs, 'escape'), E'\\000') INTO arguments
+  FROM pg_trigger JOIN pg_class ON pg_class.oid = tgrelid
+  WHERE tgrelid = gallery AND relkind IN ('r', 'p')
+    AND tgfoid = '@extschema@.face_gallery_trigger()'::regprocedure
+  ORDER BY pg_trigger.oid LIMIT 1;
+  IF NOT FOUND THEN
+    RAISE wrong_object_type USING MESSAGE = format('%s is not a gallery', coalesce(gallery::text, 'NULL')),
+      HINT = 'Make one with face_create_gallery.';
+  ELSIF NOT has_column_privilege(gallery, 'feature', 'SELECT') THEN
+    RAISE insufficient_privilege USING MESSAGE = format('permission denied for gallery %s', gallery);
+  END IF;
+  RETURN jsonb_populate_record(NULL::@extschema@.face_settings,
+                               arguments[2]::jsonb || jsonb_build_object('method', arguments[1]));
+END $$;
+
+CREATE PROCEDURE face_gallery_store(gallery regclass, settings face_settings)
+LANGUAGE plpgsql SET search_path = pg_catalog, pg_temp SET extra_float_digits = 1 AS $$
+BEGIN
+  IF NOT pg_has_role((SELECT relowner FROM pg_class WHERE oid = gallery), 'USAGE') THEN
+    RAISE insufficient_privilege USING MESSAGE = format('must be owner of gallery %s', gallery);
+  END IF;
+  EXECUTE format('CREATE OR REPLACE TRIGGER face_gallery BEFORE INSERT OR UPDATE OF feature ON %s
+                  FOR EACH ROW EXECUTE FUNCTION @extschema@.face_gallery_trigger(%L, %L)',
+                 gallery, settings.method, jsonb_strip_nulls(to_jsonb(settings) - 'method'));
+END $$;
+
+-- Counting a large gallery would take longer than searching it. Its pages give an upper bound.
+CREATE FUNCTION face_gallery_size(gallery regclass) RETURNS bigint
+LANGUAGE plpgsql STABLE SET search_path = pg_catalog, pg_temp AS $$
+DECLARE
+  photos bigint := pg_relation_size(gallery) / 560;
+BEGIN
+  IF photos < 12000 THEN
+    EXECUTE format('SELECT count(*) FROM %s', gallery) INTO photos;
+  END IF;
+  RETURN photos;
+END $$;
+
+-- The settings in force: for the gallery's present size, and a claim to be someone with so many photos.
+CREATE FUNCTION face_gallery_resolve(settings face_settings, photos bigint, claimed_photos bigint)
+RETURNS face_settings LANGUAGE plpgsql IMMUTABLE PARALLEL SAFE SET search_path = pg_catalog, pg_temp AS $$
+BEGIN
+  settings.identify_threshold := coalesce(settings.identify_threshold,
+    settings.calibration * @extschema@.face_gallery_threshold(settings.method, photos));
+  -- What 1% of strangers pass among ten photos, 0.1% pass with one.
+  settings.verify_threshold := coalesce(settings.verify_threshold,
+    @extschema@.face_gallery_threshold(settings.method, 10 * claimed_photos));
+  RETURN settings;
+END $$;
+
+CREATE FUNCTION face_configure(
+  gallery regclass, identify_threshold float8 DEFAULT NULL, verify_threshold float8 DEFAULT NULL,
+  tries_per_minute integer DEFAULT NULL, min_quality float8 DEFAULT NULL, reset_thresholds boolean DEFAULT false
+) RETURNS face_settings LANGUAGE plpgsql SET search_path = pg_catalog, pg_temp AS $$
+DECLARE
+  settings @extschema@.face_settings := @extschema@.face_gallery_settings(gallery);
+BEGIN
+  IF least(identify_threshold, verify_threshold) < 0 OR greatest(identify_threshold, verify_threshold) >= 'infinity' THEN
+    RAISE invalid_parameter_value USING MESSAGE = 'a threshold must be a finite number, at least 0';
+  ELSIF tries_per_minute NOT BETWEEN 1 AND 10000 THEN
+    RAISE invalid_parameter_value USING MESSAGE = 'tries_per_minute must be between 1 and 10000';
+  ELSIF min_quality NOT BETWEEN 0 AND 1 THEN
+    RAISE invalid_parameter_value USING MESSAGE = 'min_quality must be between 0 and 1';
+  END IF;
+
+  IF reset_thresholds OR num_nonnulls(identify_threshold, verify_threshold, tries_per_minute, min_quality) > 0 THEN
+    EXECUTE format('LOCK %s IN SHARE ROW EXCLUSIVE MODE', gallery);
+    settings := @extschema@.face_gallery_settings(gallery);
+    IF reset_thresholds THEN
+      SELECT NULL, NULL, 1 INTO settings.identify_threshold, settings.verify_threshold, settings.calibration;
+    END IF;
+    settings.identify_threshold := coalesce(identify_threshold, settings.identify_threshold);
+    settings.verify_threshold := coalesce(verify_threshold, settings.verify_threshold);
+    settings.tries_per_minute := coalesce(tries_per_minute, settings.tries_per_minute);
+    settings.min_quality := coalesce(min_quality, settings.min_quality);
+    CALL @extschema@.face_gallery_store(gallery, settings);
+  END IF;
+  RETURN @extschema@.face_gallery_resolve(settings, @extschema@.face_gallery_size(gallery), 1::bigint);
+END $$;
+COMMENT ON FUNCTION face_configure IS 'changes the settings that are named, and returns all of them';
+

@@ -1,0 +1,17 @@
+find_package(CLI11 REQUIRED)
+find_package(nlohmann_json REQUIRED)
+find_package(Threads REQUIRED)
+pkg_check_modules(libpq REQUIRED IMPORTED_TARGET GLOBAL libpq)
+
+# The benchmarks use it too.
+add_library(session STATIC session.cc)
+target_include_directories(session PUBLIC ${PROJECT_SOURCE_DIR}/src)
+target_link_libraries(session PUBLIC PkgConfig::libpq fmt::fmt)
+
+add_executable(pg_face
+  chart.cc enroll.cc folder.cc gallery.cc main.cc pack.cc recognise.cc report.cc)
+target_compile_definitions(pg_face PRIVATE VERSION="${PROJECT_VERSION}")
+# It waits on the server, and CLI11 is slow to optimise.
+target_compile_options(pg_face PRIVATE -O1)
+target_link_libraries(pg_face PRIVATE session CLI11::CLI11 nlohmann_json::nlohmann_json Threads::Threads)
+install(TARGETS pg_face DESTINATION ${PG_BINDIR})

@@ -1,0 +1,35 @@
+#pragma once
+
+// The extension's own SQL objects, found in the schema of the running function and never by
+// search_path.
+
+#include <array>
+
+#include "postgres/function.h"
+
+extern "C" {
+#include <utils/lsyscache.h>
+#include <utils/syscache.h>
+// After the catalogues' macros.
+#include <catalog/pg_proc.h>
+}
+
+namespace fg::pg {
+
+inline Datum own_schema(Call self) {
+  return ObjectIdGetDatum(call(get_func_namespace, self.info->flinfo->fn_oid));
+}
+
+inline Oid own_type(Call self, const char* name) {
+  return call(GetSysCacheOid, TYPENAMENSP, Anum_pg_type_oid, CStringGetDatum(name),
+              own_schema(self), 0, 0);
+}
+
+template <size_t kCount>
+Oid own_function(Call self, const char* name, const std::array<Oid, kCount>& types) {
+  const oidvector* signature = call(buildoidvector, types.data(), kCount);
+  return call(GetSysCacheOid, PROCNAMEARGSNSP, Anum_pg_proc_oid, CStringGetDatum(name),
+              PointerGetDatum(signature), own_schema(self), 0);
+}
+
+}  // namespace fg::pg

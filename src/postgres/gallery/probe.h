@@ -1,0 +1,12 @@
+#pragma once
+
+#include <string>
+
+#include "postgres/photo_argument.h"
+
+namespace fg::pg {
+
+// The text of the feature or embedding of a photo's one clear face. Throws if it has none.
+std::string portrait_text(PhotoArgument photo, std::string_view method, double min_quality);
+
+}  // namespace fg::pg

@@ -2,7 +2,7 @@ add_library(bench_support STATIC connection.cc main.cc tables.cc)
 target_include_directories(bench_support PUBLIC .)
 target_link_libraries(bench_support PUBLIC test_support session)
 
-foreach(suite kernel scan startup vector_scan large_fit)
+foreach(suite kernel scan startup vector_scan large_fit clustering)
   add_executable(bench_${suite} ${suite}.cc)
   target_link_libraries(bench_${suite} PRIVATE bench_support)
 endforeach()

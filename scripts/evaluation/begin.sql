@@ -28,6 +28,19 @@ EXCEPTION WHEN undefined_file THEN
   RETURN false;
 END $$;
 SELECT has_resnet() \gset
+CREATE TABLE compared_methods AS
+  SELECT * FROM unnest('{colour,texture,gaussian,resnet}'::text[]) WITH ORDINALITY AS methods (method, place)
+  WHERE method <> 'resnet' OR :'has_resnet';
+
+CREATE FUNCTION is_photo(image bytea) RETURNS boolean LANGUAGE plpgsql AS $$
+BEGIN
+  RETURN image_feature(image) IS NOT NULL;
+EXCEPTION WHEN data_exception OR program_limit_exceeded THEN
+  RETURN false;
+END $$;
+
+CREATE FUNCTION quality(image bytea) RETURNS float8 IMMUTABLE PARALLEL SAFE COST 100000
+  RETURN (SELECT quality FROM face_detect(image) LIMIT 1);
 
 -- How the model 'gaussian' is fitted to meshes. Nobody counts more than 20 times.
 CREATE FUNCTION fit_gaussian(meshes regclass) RETURNS facemodel LANGUAGE plpgsql AS $$

@@ -17,7 +17,9 @@ add_unit_tests(gaussian_tests SOURCES
   gaussian/gaussian_test.cc gaussian/property_test.cc gaussian/reference_test.cc
   gaussian/text_test.cc)
 
-add_unit_tests(search_tests SOURCES search/bounds_test.cc search/ranking_test.cc
+add_unit_tests(search_tests
+  SOURCES postgres/limiter_test.cc search/bounds_test.cc search/clusters_test.cc
+          search/ranking_test.cc
   LIBRARIES search)
 
 add_subdirectory(imaging)

@@ -1,0 +1,52 @@
+-- Who is named and who is not, on the London set.
+\ir support/face_data.psql
+\if :has_face_data
+\ir support/begin.psql
+\ir support/london.psql
+SELECT no_plan();
+
+SELECT face_create_gallery('everyone'), face_create_gallery('half') \gset
+SELECT count(face_enroll('everyone', person, image)) FROM photos WHERE name = 'neutral.jpg' \gset
+INSERT INTO half SELECT * FROM everyone WHERE id % 2 = 0;
+CREATE TABLE probes AS SELECT person, image, face_embed(image) AS feature FROM photos WHERE name = 'smiling.jpg';
+
+SELECT cmp_ok(count(*)::integer, '>=', 92, 'nine members in ten are recognised')
+FROM probes, face_identify('everyone', image) AS named WHERE named.person = probes.person;
+SELECT cmp_ok(count(*)::integer, '<=', 1, 'at most one stranger of 51 gets a name')
+FROM probes, face_identify('half', image) WHERE probes.person NOT IN (SELECT person FROM half);
+SELECT cmp_ok(avg((a.feature <-> b.feature <= verify_threshold)::integer), '<=', 0.001, 'at most 0.1% of false claims pass')
+FROM probes AS a JOIN everyone AS b ON a.person <> b.person, face_configure('everyone');
+
+SELECT cmp_ok(face_calibrate('everyone', 0.05), '>', face_calibrate('everyone'), 'calibration follows the rate');
+SELECT ok(abs(face_calibrate('everyone', 0.05) - (face_configure('everyone')).identify_threshold) < 1e-9, 'and sets the threshold');
+SELECT cmp_ok(count(*)::integer, '<=', 4, 'which lets that share of the gallery through')
+FROM face_neighbours('everyone'), face_configure('everyone') WHERE other_distance <= identify_threshold;
+SELECT throws_like($$SELECT face_calibrate('everyone', 0.001)$$, 'too little data%');
+
+INSERT INTO everyone (person, feature) SELECT person, feature FROM probes;
+SELECT results_eq($$SELECT probes, rank_1 > 0.98, equal_error_rate < 0.01 FROM face_evaluate('everyone')$$,
+                  'VALUES (204::bigint, true, true)', 'face_evaluate leaves each photo out');
+INSERT INTO everyone (person, source, feature) VALUES ('002', 'wrong', face_embed(form('clean.png')));
+SELECT results_eq($$SELECT source, other_person FROM face_suspects('everyone') LIMIT 1$$, $$VALUES ('wrong', '001')$$,
+                  'a mislabelled photo is the first suspect');
+DELETE FROM everyone WHERE source = 'wrong';
+
+-- Enough rows for lists, most of them one person's.
+INSERT INTO everyone (person, feature) SELECT person, feature FROM probes, generate_series(1, 4000) WHERE person = '001';
+REINDEX TABLE everyone;
+ANALYZE everyone;
+CREATE TABLE expected AS
+  SELECT person, min(feature <-> face_embed(smiling('001'))) AS distance FROM everyone GROUP BY 1 ORDER BY 2 LIMIT 5;
+SELECT results_eq($$SELECT * FROM face_identify('everyone', smiling('001'), 5)$$, 'TABLE expected',
+                  'the top k are different people, however many photos one has');
+SELECT is(count(*), 102::bigint, 'or all that there are') FROM face_identify('everyone', smiling('001'), 2147483647);
+SELECT cmp_ok(pg_stat_get_xact_numscans('everyone_feature_idx'::regclass), '>', 0::bigint, 'the index was searched');
+
+SET LOCAL face_gaussian.recall = 0;
+SELECT is(named.person, probes.person, 'an approximate search still names ' || probes.person)
+FROM (SELECT * FROM probes ORDER BY person LIMIT 5) AS probes LEFT JOIN face_identify('everyone', image) AS named ON true;
+SELECT is(current_setting('face_gaussian.recall'), '0', 'and leaves the setting alone');
+
+SELECT * FROM finish();
+ROLLBACK;
+\endif

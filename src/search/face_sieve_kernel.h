@@ -12,7 +12,7 @@ template <class T>
 struct Outline {
   std::array<T, 3> mean;
   T bluntness;  // the least that its metric stretches a length
-  T size;       // its logarithm's tangent coordinate along the identity
+  T size;       // twice its logarithm's tangent coordinate along the identity
 };
 
 // A probe's also has its factored covariance.
@@ -25,9 +25,12 @@ struct SieveLandmark {
 
 inline constexpr size_t kSieveRows = 32;
 using SieveFace = std::array<SieveLandmark<float>, kLandmarks>;
-using SieveBlock = std::array<Outline<std::array<float, kSieveRows>>, kLandmarks>;
+struct alignas(64) SieveBlock : std::array<Outline<std::array<float, kSieveRows>>, kLandmarks> {};
+
+// A radius, in the form that sift takes.
+float sieve_limit(double radius);
 
 // A bit for each row that may be within the radius by `<->`. docs/index_design.md has the bound.
-uint32_t sift(const SieveFace& probe, const SieveBlock& rows, double radius);
+uint32_t sift(const SieveFace& probe, const SieveBlock& rows, float limit);
 
 }  // namespace fg

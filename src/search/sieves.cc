@@ -37,7 +37,8 @@ SieveFace sieve_face(const Face& face) {
     landmarks[i] = {
         {{mean[0][i], mean[1][i], mean[2][i]},
          static_cast<float>(1 / std::sqrt(axes.eigenvalues()[2])),
-         (logarithm[0][i] + logarithm[3][i] + logarithm[5][i]) * std::numbers::inv_sqrt3_v<float>},
+         2 * (logarithm[0][i] + logarithm[3][i] + logarithm[5][i]) *
+             std::numbers::inv_sqrt3_v<float>},
         columns.l21[i],
         columns.l31[i],
         columns.l32[i],
@@ -65,22 +66,19 @@ Sieve<Face>::Sieve(std::span<const Face> rows, double radius)
 
 void Sieve<Face>::find_pairs(std::span<const Face> probes, size_t count, const IsWanted& is_wanted,
                              const TakePair& take) const {
-  constexpr size_t kRowsInCache = 512;
+  const float limit = sieve_limit(radius_);
   std::vector<SieveFace> outlines;
   std::ranges::transform(probes, std::back_inserter(outlines), sieve_face);
   const std::vector<PreparedFace> prepared(probes.begin(), probes.end());
-  for (size_t first = 0; first < count; first += kRowsInCache) {
+  for (size_t first = 0; first < count; first += kSieveRows) {
     allow_cancel();
+    const SieveBlock& block = blocks_[first / kSieveRows];
     for (size_t probe = 0; probe < probes.size(); ++probe) {
-      for (size_t block = first; block < std::min(first + kRowsInCache, count);
-           block += kSieveRows) {
-        for (uint32_t slots = sift(outlines[probe], blocks_[block / kSieveRows], radius_);
-             slots != 0; slots &= slots - 1) {
-          const size_t row = block + std::countr_zero(slots);
-          if (row < count && is_wanted(probe, row) &&
-              distance(Measure::g, rows_[row], prepared[probe]) <= radius_)
-            take(probe, row);
-        }
+      for (uint32_t slots = sift(outlines[probe], block, limit); slots != 0; slots &= slots - 1) {
+        const size_t row = first + std::countr_zero(slots);
+        if (row < count && is_wanted(probe, row) &&
+            distance(Measure::g, rows_[row], prepared[probe]) <= radius_)
+          take(probe, row);
       }
     }
   }

@@ -54,7 +54,7 @@ override PHOTOS := $(value PHOTOS)
 export PHOTOS
 
 demo:
-	@scripts/install-packages build server portraits demo
+	@scripts/install-packages build server portraits
 	@scripts/with-cluster scripts/demo "$$PHOTOS"
 
 evaluate:
@@ -78,6 +78,7 @@ test-sql:
 	scripts/with-cluster -c shared_preload_libraries=face_gaussian scripts/pgtap test/pgtap/photos*.sql \
 	  test/pgtap/preloaded/*.sql
 	scripts/with-cluster test/cli/run
+	scripts/with-cluster -c shared_preload_libraries=face_gaussian scripts/test-docs
 
 test-index:
 	@scripts/install-packages build server test

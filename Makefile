@@ -8,7 +8,8 @@ pg_dir = $(shell '$(PG_CONFIG)' --$(1))
 
 MAKEFLAGS += --no-print-directory
 .NOTPARALLEL:
-.PHONY: test test-unit test-sql test-index test-cluster test-sql-18
+.PHONY: test test-unit test-sql test-index test-cluster test-production test-sql-18
+.PHONY: sanitize fuzz deb
 .PHONY: all install uninstall installcheck clean demo lint bench
 .PHONY: evaluate models train
 
@@ -65,7 +66,12 @@ train:
 	@scripts/install-packages build server
 	@scripts/with-cluster scripts/train "$$PHOTOS"
 
-test: test-unit test-sql test-index test-cluster
+deb:
+	@scripts/install-packages build package
+	@scripts/build src/postgres/all src/imaging/all src/cli/all
+	cpack --config '$(BUILD)/CPackConfig.cmake' -B '$(BUILD)'
+
+test: test-unit test-sql test-index test-cluster test-production
 
 test-unit:
 	@scripts/install-packages build portraits test
@@ -90,8 +96,26 @@ test-cluster:
 	scripts/test-cluster faceknn
 	scripts/test-cluster gist writers concurrent_inserts concurrent_builds standby
 
+# Short runs. By themselves, soak and memory run at full length.
+test-production:
+	@scripts/install-packages build server portraits package
+	test/production/shards
+	test/production/copies
+	KILLS=2 test/production/soak
+	EXTRACTIONS=500 test/production/memory
+	test/production/package
+
 test-sql-18:
-	scripts/with-postgres-18 $(MAKE) test-sql test-index test-cluster
+	EXTENSION_SCHEMA=elsewhere scripts/with-postgres-18 $(MAKE) test-sql test-index test-cluster
+	UPGRADE_TO=$$(scripts/with-postgres-18 printenv PG_CONFIG) test/production/copies
+
+sanitize:
+	@scripts/install-packages build server portraits test
+	scripts/sanitize $(PARTS)
+
+fuzz:
+	@scripts/install-packages build portraits fuzz
+	scripts/fuzz $(PARSERS)
 
 lint:
 	@scripts/install-packages build test bench lint

@@ -53,13 +53,19 @@ stage_pgtap() {
   fi
 }
 
-stage_extension() {
+# Builds the extension, and puts a copy of the server that has it first on the PATH.
+stage_installation() {
+  make -C "$ROOT" --no-print-directory all >&2
+  PG_CONFIG=$(command -v "$PG_CONFIG")
+  stage_server
+  stage_pgtap
   quietly make -C "$ROOT" uninstall install DESTDIR="$SANDBOX/server"
+  chmod -R a+rX "$SANDBOX/server"
+  chmod a+rX "$SANDBOX"
+  PATH=$(staged bindir):$PATH
 }
 
 open_sandbox() {
-  make -C "$ROOT" --no-print-directory all >&2
-  PG_CONFIG=$(command -v "$PG_CONFIG")
   # Not TMPDIR, which may be closed to the server's user or too long for a socket's path.
   SANDBOX=$(mktemp -d /tmp/face_gaussian.XXXXXX)
   trap close_sandbox EXIT
@@ -67,13 +73,8 @@ open_sandbox() {
   trap 'exit 130' INT
   trap 'exit 143' TERM
 
-  stage_server
-  stage_pgtap
-  stage_extension
-  chmod -R a+rX "$SANDBOX"
+  stage_installation
   install -d -m 700 -o "$(as_server_user id -u)" "$SANDBOX/clusters"
-
-  PATH=$(staged bindir):$PATH
   forget_connection_settings
 }
 
@@ -132,7 +133,7 @@ configure_cluster() {
 start_cluster() {
   local directory
   directory=$(cluster_directory "$1")
-  as_server_user pg_ctl start --silent -D "$directory" --log="$directory/server.log" ||
+  as_server_user env LD_PRELOAD="${SERVER_PRELOAD:-}" pg_ctl start --silent -D "$directory" --log="$directory/server.log" ||
     die "the server did not start:"$'\n'"$(tail "$directory/server.log")"
 }
 

@@ -1,7 +1,10 @@
--- Procedures for the statements that every type repeats. The script's last file drops them.
+-- Procedures for the statements that every type repeats. The script drops them when it is done.
+--
+-- Others may be able to create in the extension's schema. So the script calls functions with exact
+-- types, or else names pg_catalog.
 
 -- Equality, with the btree and hash classes that DISTINCT, GROUP BY and UNIQUE need.
-CREATE PROCEDURE face_gaussian_create_ordering(type name) LANGUAGE plpgsql AS $$
+CREATE PROCEDURE face_gaussian_create_ordering(type text) LANGUAGE plpgsql AS $$
 DECLARE
   comparison record;
 BEGIN
@@ -12,7 +15,7 @@ BEGIN
       ('gt', '>', '<', '<=', 'scalargt', ''), ('ge', '>=', '<=', '<', 'scalarge', '')
     ) AS comparisons (suffix, symbol, commutator, negator, estimator, joins)
   LOOP
-    EXECUTE format($sql$
+    EXECUTE pg_catalog.format($sql$
       CREATE FUNCTION %1$s_%2$s(%1$s, %1$s) RETURNS boolean
         AS 'MODULE_PATHNAME' LANGUAGE c IMMUTABLE STRICT PARALLEL SAFE;
       CREATE OPERATOR %3$s (LEFTARG = %1$s, RIGHTARG = %1$s, FUNCTION = %1$s_%2$s,
@@ -20,7 +23,7 @@ BEGIN
     $sql$, type, comparison.suffix, comparison.symbol, comparison.commutator, comparison.negator,
       comparison.estimator, comparison.joins);
   END LOOP;
-  EXECUTE format($sql$
+  EXECUTE pg_catalog.format($sql$
     CREATE FUNCTION %1$s_cmp(%1$s, %1$s) RETURNS integer
       AS 'MODULE_PATHNAME' LANGUAGE c IMMUTABLE STRICT PARALLEL SAFE;
     CREATE FUNCTION %1$s_hash(%1$s) RETURNS integer
@@ -35,10 +38,10 @@ END $$;
 
 -- A distance operator, on the C function TYPE_MEASURE.
 CREATE PROCEDURE face_gaussian_create_distance(
-  type name, symbol text, measure text, cost real, description text
+  type text, symbol text, measure text, cost integer, description text
 ) LANGUAGE plpgsql AS $$
 BEGIN
-  EXECUTE format($sql$
+  EXECUTE pg_catalog.format($sql$
     CREATE FUNCTION %1$s_%3$s(%1$s, %1$s) RETURNS float8
       AS 'MODULE_PATHNAME' LANGUAGE c IMMUTABLE STRICT PARALLEL SAFE COST %4$s;
     CREATE OPERATOR %2$s (LEFTARG = %1$s, RIGHTARG = %1$s, FUNCTION = %1$s_%3$s, COMMUTATOR = %2$s);
@@ -47,11 +50,11 @@ BEGIN
 END $$;
 
 -- The OPERATOR items of an index's class, numbered as in src/search/operator.h.
-CREATE FUNCTION face_gaussian_strategies(type name, operators text[]) RETURNS text
+CREATE FUNCTION face_gaussian_strategies(type text, operators text[]) RETURNS text
 RETURN (
-  SELECT string_agg(format('OPERATOR %s %s FOR ORDER BY pg_catalog.float_ops', number, symbol), ', ')
-         || format(', OPERATOR 8 <@ (%1$s, %1$s_ball)', type)
-  FROM unnest('{<->,<^>,<~>,</>,<%>,<=>,<+>}'::text[]) WITH ORDINALITY AS strategies (symbol, number)
+  SELECT string_agg(pg_catalog.format('OPERATOR %s %s FOR ORDER BY pg_catalog.float_ops', number, symbol), ', ')
+         || pg_catalog.format(', OPERATOR 8 <@ (%1$s, %1$s_ball)', type)
+  FROM pg_catalog.unnest('{<->,<^>,<~>,</>,<%>,<=>,<+>}'::text[]) WITH ORDINALITY AS strategies (symbol, number)
   WHERE symbol = ANY (operators)
 );
 

@@ -15,7 +15,7 @@ BEGIN
       ('lda', 'v facevector, label text, components integer, shrinkage float8')
     ) AS forms (kind, arguments)
   LOOP
-    EXECUTE format($sql$
+    EXECUTE pg_catalog.format($sql$
       CREATE FUNCTION %1$s_fit_add(internal, %2$s) RETURNS internal
         AS 'MODULE_PATHNAME' LANGUAGE c IMMUTABLE PARALLEL SAFE COST 200;
       CREATE AGGREGATE %1$s_fit(%2$s) (

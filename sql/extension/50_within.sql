@@ -10,7 +10,7 @@ BEGIN
   FOR kind IN
     SELECT * FROM (VALUES ('gaussian3', 10), ('facefeature', 10), ('facevector', 3)) AS kinds (type, cost)
   LOOP
-    EXECUTE format($sql$
+    EXECUTE pg_catalog.format($sql$
       CREATE FUNCTION face_within(a %1$s, b %1$s, radius float8) RETURNS boolean
         AS 'MODULE_PATHNAME', '%1$s_within' LANGUAGE c IMMUTABLE STRICT PARALLEL SAFE
         COST %2$s SUPPORT face_within_support;

@@ -14,7 +14,7 @@ DECLARE
   class record;
 BEGIN
   FOREACH keys IN ARRAY ARRAY['face_box', 'face_cluster'] LOOP
-    EXECUTE format($sql$
+    EXECUTE pg_catalog.format($sql$
       CREATE FUNCTION %1$s_union(internal, internal) RETURNS face_gist_key
         AS 'MODULE_PATHNAME' LANGUAGE c IMMUTABLE STRICT PARALLEL SAFE;
       CREATE FUNCTION %1$s_penalty(internal, internal, internal) RETURNS internal
@@ -33,7 +33,7 @@ BEGIN
       ('facevector', 'face_cluster', '{<->,<%>,<=>,<+>}')
     ) AS classes (type, keys, operators)
   LOOP
-    EXECUTE format($sql$
+    EXECUTE pg_catalog.format($sql$
       CREATE FUNCTION %1$s_gist_consistent(internal, %1$s, smallint, oid, internal) RETURNS boolean
         AS 'MODULE_PATHNAME' LANGUAGE c IMMUTABLE STRICT PARALLEL SAFE;
       CREATE FUNCTION %1$s_gist_distance(internal, %1$s, smallint, oid, internal) RETURNS float8

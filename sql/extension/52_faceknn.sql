@@ -11,7 +11,7 @@ BEGIN
       ('facefeature', '{<->,<^>,<~>,</>,<%>}'::text[]), ('facevector', '{<->,<%>,<=>,<+>}')
     ) AS classes (type, operators)
   LOOP
-    EXECUTE format($sql$
+    EXECUTE pg_catalog.format($sql$
       CREATE FUNCTION %1$s_faceknn_type(internal) RETURNS internal
         AS 'MODULE_PATHNAME' LANGUAGE c IMMUTABLE PARALLEL SAFE;
       CREATE OPERATOR CLASS %1$s_ops DEFAULT FOR TYPE %1$s USING faceknn AS %2$s,

@@ -3,7 +3,7 @@ DECLARE
   type text;
 BEGIN
   FOREACH type IN ARRAY '{facefeature,facevector}'::text[] LOOP
-    EXECUTE format($sql$
+    EXECUTE pg_catalog.format($sql$
       CREATE FUNCTION face_cluster(feature %1$s, radius float8, min_faces integer DEFAULT 2) RETURNS integer
         AS 'MODULE_PATHNAME', '%1$s_cluster' LANGUAGE c WINDOW IMMUTABLE PARALLEL SAFE COST 10000;
       COMMENT ON FUNCTION face_cluster(%1$s, float8, integer) IS

@@ -28,6 +28,7 @@ BEGIN
       HINT = 'Use one of: colour, texture, gaussian, resnet.';
   END IF;
 END $$;
+COMMENT ON FUNCTION face_gallery_method IS 'internal: a method''s type and default thresholds';
 
 -- Each further photo is another chance for a stranger to match, so more photos need a lower threshold.
 CREATE FUNCTION face_gallery_threshold(method text, photos bigint) RETURNS float8
@@ -39,6 +40,7 @@ DECLARE
 BEGIN
   RETURN known[below] * (known[below + 1] / known[below]) ^ (place - below);
 END $$;
+COMMENT ON FUNCTION face_gallery_threshold IS 'internal: the default threshold for so many photos';
 
 -- As stored: a NULL threshold follows the number of photos.
 CREATE FUNCTION face_gallery_settings(gallery regclass) RETURNS face_settings
@@ -60,6 +62,7 @@ BEGIN
   RETURN jsonb_populate_record(NULL::@extschema@.face_settings,
                                arguments[2]::jsonb || jsonb_build_object('method', arguments[1]));
 END $$;
+COMMENT ON FUNCTION face_gallery_settings IS 'internal: a gallery''s settings as they are stored';
 
 CREATE PROCEDURE face_gallery_store(gallery regclass, settings face_settings)
 LANGUAGE plpgsql SET search_path = pg_catalog, pg_temp SET extra_float_digits = 1 AS $$
@@ -71,18 +74,28 @@ BEGIN
                   FOR EACH ROW EXECUTE FUNCTION @extschema@.face_gallery_trigger(%L, %L)',
                  gallery, settings.method, jsonb_strip_nulls(to_jsonb(settings) - 'method'));
 END $$;
+COMMENT ON PROCEDURE face_gallery_store IS 'internal: writes a gallery''s settings';
 
--- Counting a large gallery would take longer than searching it. Its pages give an upper bound.
+-- Counting a large table would take longer than searching it. Its pages give an upper bound, and a shard's
+-- last ANALYZE an estimate.
 CREATE FUNCTION face_gallery_size(gallery regclass) RETURNS bigint
 LANGUAGE plpgsql STABLE SET search_path = pg_catalog, pg_temp AS $$
 DECLARE
-  photos bigint := pg_relation_size(gallery) / 560;
+  part regclass;
+  photos bigint;
+  total bigint := 0;
 BEGIN
-  IF photos < 12000 THEN
-    EXECUTE format('SELECT count(*) FROM %s', gallery) INTO photos;
-  END IF;
-  RETURN photos;
+  FOR part, photos IN
+    SELECT oid, CASE relkind WHEN 'f' THEN reltuples ELSE pg_relation_size(oid) / 560 END FROM @extschema@.face_gallery_parts(gallery)
+  LOOP
+    IF photos < 12000 THEN
+      EXECUTE format('SELECT count(*) FROM ONLY %s', part) INTO photos;
+    END IF;
+    total := total + photos;
+  END LOOP;
+  RETURN total;
 END $$;
+COMMENT ON FUNCTION face_gallery_size IS 'internal: about how many photos a gallery has';
 
 -- The settings in force: for the gallery's present size, and a claim to be someone with so many photos.
 CREATE FUNCTION face_gallery_resolve(settings face_settings, photos bigint, claimed_photos bigint)
@@ -95,6 +108,7 @@ BEGIN
     @extschema@.face_gallery_threshold(settings.method, 10 * claimed_photos));
   RETURN settings;
 END $$;
+COMMENT ON FUNCTION face_gallery_resolve IS 'internal: the settings with their automatic thresholds filled in';
 
 CREATE FUNCTION face_configure(
   gallery regclass, identify_threshold float8 DEFAULT NULL, verify_threshold float8 DEFAULT NULL,

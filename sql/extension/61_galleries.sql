@@ -33,13 +33,16 @@ COMMENT ON FUNCTION face_create_gallery IS 'makes a table of people''s faces; me
 -- The first takes the largest face. The second refuses a poor one, or one with a rival.
 CREATE FUNCTION face_gallery_probe(image bytea, method text) RETURNS text
   AS 'MODULE_PATHNAME' LANGUAGE c IMMUTABLE STRICT PARALLEL SAFE COST 100000;
+COMMENT ON FUNCTION face_gallery_probe IS 'internal: a photo''s largest face, as text';
 CREATE FUNCTION face_gallery_portrait(image bytea, method text, min_quality float8) RETURNS text
   AS 'MODULE_PATHNAME' LANGUAGE c IMMUTABLE STRICT PARALLEL SAFE COST 100000;
+COMMENT ON FUNCTION face_gallery_portrait IS 'internal: a photo''s one clear face, as text';
 
 -- The SQL for a row's distance from the probe $1.
 CREATE FUNCTION face_gallery_distance(method text) RETURNS text
 LANGUAGE sql IMMUTABLE PARALLEL SAFE
-RETURN 'feature OPERATOR(@extschema@.<->) $1::' || (face_gallery_method(method)).type;
+RETURN 'feature OPERATOR(@extschema@.<->) $1::'::text || (face_gallery_method(method)).type;
+COMMENT ON FUNCTION face_gallery_distance IS 'internal: the SQL for a row''s distance from the probe';
 
 CREATE FUNCTION face_enroll(gallery regclass, person text, image bytea, source text DEFAULT NULL) RETURNS bigint
 LANGUAGE plpgsql SET search_path = pg_catalog, pg_temp AS $$

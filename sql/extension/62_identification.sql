@@ -11,20 +11,22 @@ BEGIN
       'SELECT array_agg(person ORDER BY distance, person) AS people, coalesce(sum(photos), 0) AS photos,
               array_agg(distance ORDER BY distance, person) AS distances
        FROM (SELECT person, min(distance) AS distance, count(*) AS photos
-             FROM (SELECT person, %s AS distance FROM %s ORDER BY 2 LIMIT $2) AS nearest
-             GROUP BY person) AS people', @extschema@.face_gallery_distance(method), gallery)
+             FROM %s AS nearest GROUP BY person) AS people',
+      @extschema@.face_gallery_nearest(gallery, @extschema@.face_gallery_distance(method)))
       INTO nearest USING probe, wanted;
     EXIT WHEN cardinality(nearest.people) >= k OR nearest.photos < wanted;
     wanted := 8 * wanted;
   END LOOP;
   RETURN QUERY SELECT * FROM unnest(nearest.people[:k], nearest.distances[:k]);
 END $$;
+COMMENT ON FUNCTION face_gallery_people IS 'internal: the nearest people';
 
 CREATE FUNCTION face_gallery_people_exactly(gallery regclass, method text, probe text, k integer)
 RETURNS TABLE (person text, distance float8) LANGUAGE sql STABLE SET face_gaussian.recall = 1
 BEGIN ATOMIC
   SELECT * FROM face_gallery_people(gallery, method, probe, k);
 END;
+COMMENT ON FUNCTION face_gallery_people_exactly IS 'internal: the nearest people, whatever the recall';
 
 CREATE FUNCTION face_identify(gallery regclass, image bytea, k integer DEFAULT 1)
 RETURNS TABLE (person text, distance float8)
@@ -60,6 +62,7 @@ BEGIN
     INTO claimed USING probe, person;
   RETURN (claimed.distance <= (@extschema@.face_gallery_resolve(settings, 1::bigint, claimed.photos)).verify_threshold) IS TRUE;
 END $$;
+COMMENT ON FUNCTION face_gallery_matches IS 'internal: whether a probe is within a person''s threshold';
 
 -- Never NULL, which IF NOT face_verify(…) would let through.
 CREATE FUNCTION face_verify(gallery regclass, person text, image bytea) RETURNS boolean

@@ -1,7 +1,8 @@
 -- The SQL for at most $1 of a gallery's rows, chosen by a hash so that every run agrees.
 CREATE FUNCTION face_gallery_sample(gallery regclass) RETURNS text
 LANGUAGE sql STABLE SET search_path = pg_catalog, pg_temp
-RETURN format('SELECT id, person, source, feature FROM %s ORDER BY hashint8(id), id LIMIT $1', gallery);
+RETURN pg_catalog.format('SELECT id, person, source, feature FROM %s ORDER BY hashint8(id), id LIMIT $1', gallery);
+COMMENT ON FUNCTION face_gallery_sample IS 'internal: the SQL for a sample of a gallery';
 
 CREATE FUNCTION face_neighbours(gallery regclass, photos integer DEFAULT 2000)
 RETURNS TABLE (id bigint, person text, source text, own_distance float8, other_person text, other_distance float8)

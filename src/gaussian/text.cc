@@ -8,7 +8,7 @@ namespace fg {
 namespace {
 
 template <class T>
-void read_gaussian(TextReader& reader, std::span<T> numbers) {
+void read_nine(TextReader& reader, std::span<T> numbers) {
   const size_t count = reader.list(numbers);
   if (count != numbers.size()) {
     throw reader.error(Fault::syntax, fmt::format("expected 9 numbers, not {}", count))
@@ -114,7 +114,7 @@ template void append_list(std::string&, std::span<const float>);
 Gaussian parse_gaussian(std::string_view text) {
   TextReader reader("gaussian3", text);
   std::array<double, Gaussian::kNumbers> numbers{};
-  read_gaussian<double>(reader, numbers);
+  read_nine<double>(reader, numbers);
   reader.expect_end();
   return validated(Gaussian::from(numbers));
 }
@@ -135,7 +135,7 @@ Face parse_face(std::string_view text) {
   do {
     reader.set_landmark(static_cast<int>(count + 1));
     if (count == kLandmarks) throw reader.error(Fault::syntax, "expected only 25 landmarks");
-    read_gaussian(reader, std::span(&numbers[count++ * Gaussian::kNumbers], Gaussian::kNumbers));
+    read_nine(reader, std::span(&numbers[count++ * Gaussian::kNumbers], Gaussian::kNumbers));
   } while (reader.accept(','));
   reader.expect(']');
   reader.set_landmark(0);

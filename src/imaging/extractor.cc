@@ -39,6 +39,10 @@ Extractor::Extractor(const std::filesystem::path& model_directory)
       five_points_(model_directory),
       turned_faces_(model_directory) {
   cv::setNumThreads(0);
+  cv::redirectError([](int status, const char*, const char*, const char*, int, void*) {
+    if (status == cv::Error::StsNoMem) throw std::bad_alloc();
+    return 0;
+  });
 }
 
 FaceModels Extractor::finders() { return {detector_.get(), &landmarks_.get()}; }

@@ -39,15 +39,7 @@ Face input(const char* text, Datum /*type*/, int32 modifier) {
 const char* output(const Face& face) { return to_cstring(to_text(face)); }
 
 Face receive(StringInfo message, Datum /*type*/, int32 modifier) {
-  WireReader reader(message, "facefeature", Face::kFormat);
-  const Recipe recipe = recipe_numbered(reader.read<uint8_t>());
-  Numbers numbers;
-  reader.read_into<float>(numbers);
-  return conforming(Face(recipe, numbers), modifier);
-}
-
-Datum send(const Face& face) {
-  return WireWriter(Face::kFormat).write(face.recipe()).write_all<float>(face.numbers()).bytea();
+  return conforming(receive_with<read_face>(message), modifier);
 }
 
 Face from_array(const Numbers& numbers, int32 modifier) {
@@ -81,7 +73,7 @@ Recipe recipe_of(const Face& face) { return face.recipe(); }
 FG_FUNCTION(facefeature_in, input);
 FG_FUNCTION(facefeature_out, output);
 FG_FUNCTION(facefeature_recv, receive);
-FG_FUNCTION(facefeature_send, fg::pg::send);
+FG_FUNCTION(facefeature_send, send_value<Face>);
 FG_FUNCTION(facefeature_typmod_in, modifier_input);
 FG_FUNCTION(facefeature_typmod_out, modifier_output);
 FG_FUNCTION(facefeature_conform, conforming);

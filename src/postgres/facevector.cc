@@ -3,6 +3,7 @@
 #include "postgres/ordering.h"
 #include "postgres/types.h"
 #include "postgres/wire.h"
+#include "subspace/vector_wire.h"
 
 namespace fg::pg {
 namespace {
@@ -31,24 +32,7 @@ Datum input(const char* text, Datum /*type*/, int32 modifier) {
 const char* output(const VectorView& vector) { return to_cstring(to_text(vector)); }
 
 Datum receive(StringInfo message, Datum /*type*/, int32 modifier) {
-  WireReader reader(message, "facevector", Sql<VectorView>::kFormat);
-  Vector vector{std::string(reader.read<uint8_t>(), ' '), {}};
-  reader.read_into<char>(vector.model);
-  const auto dimensions = reader.read<uint32_t>();
-  require_dimensions(dimensions);
-  vector.numbers.resize(dimensions);
-  reader.read_into<float>(vector.numbers);
-  require_valid(vector);
-  return conforming(vector, modifier);
-}
-
-Datum send(const VectorView& vector) {
-  return WireWriter(Sql<VectorView>::kFormat)
-      .write<uint8_t>(vector.model.size())
-      .write_all<char>(vector.model)
-      .write<uint32_t>(vector.size())
-      .write_all(vector.numbers)
-      .bytea();
+  return conforming(receive_with<read_vector>(message), modifier);
 }
 
 Datum from_array(std::span<const float> numbers, int32 modifier) {
@@ -64,7 +48,7 @@ std::span<const float> to_array(const VectorView& vector) { return vector.number
 FG_FUNCTION(facevector_in, input);
 FG_FUNCTION(facevector_out, output);
 FG_FUNCTION(facevector_recv, receive);
-FG_FUNCTION(facevector_send, fg::pg::send);
+FG_FUNCTION(facevector_send, send_value<VectorView>);
 FG_FUNCTION(facevector_typmod_in, modifier_input);
 FG_FUNCTION(facevector_typmod_out, modifier_output);
 FG_FUNCTION(facevector_conform, conforming);

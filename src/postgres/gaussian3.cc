@@ -29,16 +29,6 @@ const char* output(const Gaussian& gaussian) { return to_cstring(to_text(gaussia
 Gaussian from_array(const Numbers& numbers) { return validated(Gaussian::from(numbers)); }
 Numbers to_array(const Gaussian& gaussian) { return gaussian.numbers(); }
 
-Gaussian receive(StringInfo message) {
-  Numbers numbers{};
-  WireReader(message, "gaussian3", Sql<Gaussian>::kFormat).read_into<double>(numbers);
-  return from_array(numbers);
-}
-
-Datum send(const Gaussian& gaussian) {
-  return WireWriter(Sql<Gaussian>::kFormat).write_all<double>(gaussian.numbers()).bytea();
-}
-
 Vector3 mean(const Gaussian& gaussian) { return gaussian.mean; }
 
 Datum covariance(const Gaussian& gaussian) {
@@ -69,8 +59,8 @@ std::optional<Gaussian> fit_result(const GaussianFit& fit) {
 
 FG_FUNCTION(gaussian3_in, input);
 FG_FUNCTION(gaussian3_out, output);
-FG_FUNCTION(gaussian3_recv, receive);
-FG_FUNCTION(gaussian3_send, fg::pg::send);
+FG_FUNCTION(gaussian3_recv, receive_with<read_gaussian>);
+FG_FUNCTION(gaussian3_send, send_value<Gaussian>);
 FG_FUNCTION(gaussian3_from_array, from_array);
 FG_FUNCTION(gaussian3_to_array, to_array);
 FG_FUNCTION(gaussian3_from_moments, gaussian_from_moments);

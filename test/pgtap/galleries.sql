@@ -74,9 +74,10 @@ CREATE TABLE names AS
   FROM unnest(ARRAY[$$O'Brien "x"; DROP TABLE photos; --$$, '李 小龍', '100%s \000 $1', 'v1.2', 'my app.Staff']) AS name;
 SELECT is(gallery::text, '"my app"."Staff"', 'a name may start with a schema') FROM names WHERE name LIKE 'my%';
 SELECT count(face_enroll(gallery, name, neutral('001'), name)) FROM names \gset
+SELECT extnamespace::regnamespace AS home FROM pg_extension WHERE extname = 'face_gaussian' \gset
 SET LOCAL search_path = '';
 CREATE TEMPORARY TABLE answers AS
-  SELECT names.name, (SELECT person FROM public.face_identify(gallery, image)) AS answer
+  SELECT names.name, (SELECT person FROM :home.face_identify(gallery, image)) AS answer
   FROM public.names, public.photos WHERE (photos.person, photos.name) = ('001', 'smiling.jpg');
 RESET search_path;
 SELECT is(answer, name, 'names stay data: ' || name) FROM answers;

@@ -43,12 +43,25 @@ void send_photo(Format format, Bytes photo) try {
   send_failure(error.what());
 }
 
+// A decoder that is short of memory fails in many ways, and the photo must not get the blame. The
+// child had the same limits as this process has.
+void require_room_to_decode(const Message& header) {
+  constexpr size_t kForThreads = 256 << 20;
+  void* volatile room = operator new (kForThreads + size_t{6} * header.width * header.height);
+  operator delete(room);
+}
+
 }  // namespace
 
 DecodedPhoto decode_in_child(Format format, Bytes photo) {
   ChildProcess child([&] { send_photo(format, photo); });
-  for (Message message{}; child.receive(&message, sizeof message);) {
-    if (message.kind == Message::Kind::failure) throw damaged_photo(format, message.cause.data());
+  Message header{};
+  std::string cause = "the decoder crashed";
+  for (Message message{}; child.receive(&message, sizeof message); header = message) {
+    if (message.kind == Message::Kind::failure) {
+      cause = message.cause.data();
+      break;
+    }
     require_allowed_size(message.width, message.height);
     if (message.kind == Message::Kind::header) continue;
 
@@ -56,7 +69,8 @@ DecodedPhoto decode_in_child(Format format, Bytes photo) {
     if (!child.receive(pixels.data, pixels.total() * pixels.elemSize())) break;
     return {pixels, message.exif_orientation};
   }
-  throw damaged_photo(format, "the decoder crashed or ran out of memory");
+  require_room_to_decode(header);
+  throw damaged_photo(format, cause);
 }
 
 }  // namespace fg

@@ -1,2 +1,0 @@
-DROP PROCEDURE face_gaussian_create_ordering, face_gaussian_create_distance;
-DROP FUNCTION face_gaussian_strategies;

@@ -1,0 +1,11 @@
+# Any build of the tests compiles these. Only one with FACE_FUZZERS can link them.
+foreach(parser text binary model photo)
+  add_library(${parser}_target OBJECT ${parser}.cc)
+  target_link_libraries(${parser}_target PUBLIC search)
+  if(FACE_FUZZERS)
+    add_executable(fuzz_${parser})
+    target_link_libraries(fuzz_${parser} PRIVATE ${parser}_target)
+    target_link_options(fuzz_${parser} PRIVATE -fsanitize=fuzzer)
+  endif()
+endforeach()
+target_link_libraries(photo_target PUBLIC imaging)

@@ -98,7 +98,7 @@ test-cluster:
 
 # Short runs. By themselves, soak and memory run at full length.
 test-production:
-	@scripts/install-packages build server portraits package
+	@scripts/install-packages build server portraits test package
 	test/production/shards
 	test/production/copies
 	KILLS=2 test/production/soak

@@ -16,7 +16,7 @@ void run_suite(const std::filesystem::path& data) {
       CREATE TABLE vectors AS SELECT id, face_project(model, feature::facevector) AS feature
       FROM faces, (SELECT pca_fit(feature::facevector, 128) AS model FROM faces WHERE id < 20000) AS pca)");
 
-  for (const char* table : {"faces", "vectors"}) {
+  for (const char* table : {"vectors", "faces"}) {
     const std::string radius = connection
                                    .column(fmt::format(R"(
         SELECT percentile_disc(0.5) WITHIN GROUP (ORDER BY a.feature <-> b.feature)

@@ -21,7 +21,7 @@ BEGIN
     ('colour', 'facefeature', 'colour', '{1.45, 1.25, 1.06, 0.88, 0.72, 0.60, 0.50}'::float8[]),
     ('texture', 'facefeature', 'texture', '{0.74, 0.68, 0.65, 0.62, 0.58, 0.54, 0.50}'),
     ('gaussian', 'facevector', '128', '{0.90, 0.79, 0.75, 0.72, 0.66, 0.60, 0.55}'),
-    ('resnet', 'facevector', '128', '{0.48, 0.405, 0.368, 0.358, 0.35, 0.31, 0.275}')
+    ('resnet', 'facevector', '128', '{0.48, 0.405, 0.368, 0.365, 0.335, 0.31, 0.275}')
   ) AS methods (name, kind, modifier, by_size) WHERE name = method;
   IF NOT FOUND THEN
     RAISE invalid_parameter_value USING MESSAGE = format('unknown method "%s"', method),

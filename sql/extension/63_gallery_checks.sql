@@ -91,8 +91,8 @@ RETURNS TABLE (id bigint, person text, source text, own_distance float8, other_p
 LANGUAGE sql STABLE STRICT
 BEGIN ATOMIC
   SELECT photo.* FROM face_neighbours(gallery, photos) AS photo, face_configure(gallery)
-  WHERE other_distance <= identify_threshold AND other_distance < coalesce(own_distance, 'infinity')
+  WHERE other_distance <= identify_threshold AND 1.25::float8 * other_distance < coalesce(own_distance, 'infinity')
   ORDER BY own_distance - other_distance DESC NULLS LAST, other_distance, id;
 END;
-COMMENT ON FUNCTION face_suspects IS 'photos that would be identified as someone else, the likeliest mislabelled first';
+COMMENT ON FUNCTION face_suspects IS 'photos that are clearly nearer to someone else, the likeliest mislabelled first';
 

@@ -82,7 +82,7 @@ void Chart::add_line(std::span<const Spot> spots, std::string_view colour, std::
 
 void Chart::add_threshold(double x, std::string_view label) {
   shapes_ += fmt::format(
-      R"(<path class="threshold" d="M{0:.1f} {1}V{2}"/><text class="left" x="{0:.1f}" dx="-4" y="{3}">{4}</text>)",
+      R"(<path class="threshold" d="M{0:.1f} {1}V{2}"/><text class="right" x="{0:.1f}" dx="4" y="{3}">{4}</text>)",
       in_pixels({x, 0}).x, kTop, kBottom, kTop + 14 * ++thresholds_, escaped(label));
 }
 

@@ -20,6 +20,7 @@ body { font: 15px/1.5 system-ui, sans-serif; color: #222; max-width: 1120px; mar
 main { display: grid; grid-template-columns: repeat(auto-fit, minmax(min(420px, 100%), 1fr)); gap: 0 2em }
 figure { margin: 0 } figcaption, p { color: #555 } h2 { font-size: 1.1em }
 text { font-size: 12px; text-anchor: middle; fill: #444 } .left { text-anchor: end }
+.right { text-anchor: start; paint-order: stroke; stroke: #fff; stroke-width: 4 }
 .grid { stroke: #e4e4e4 } .threshold { stroke: #555; stroke-dasharray: 4 3 }
 polyline { stroke-width: 1.8; fill-opacity: .25 } circle { fill-opacity: .75 }
 table { border-collapse: collapse } th, td { text-align: left; padding: .25em 1.5em .25em 0; border-bottom: 1px solid #e4e4e4 }
@@ -130,8 +131,8 @@ std::string distance_charts(const Json& facts) {
   errors.add_line(impostor.below, kImpostor, "False accepts.");
 
   for (Chart* chart : {&histograms, &errors}) {
-    chart->add_threshold(facts["summary"]["identify_threshold"], "identify");
     chart->add_threshold(facts["summary"]["verify_threshold"], "verify");
+    chart->add_threshold(facts["summary"]["identify_threshold"], "identify");
   }
   return errors.html("Error curves", "By the threshold.") +
          histograms.html("Genuine and impostor distances", "Of up to 1,000 photos.");

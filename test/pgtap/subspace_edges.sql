@@ -73,5 +73,8 @@ SELECT ok(every(near(face_project(after, face_reconstruct(after, projected))::re
                      projected::real[], 1e-4)), route || ': LDA''s reconstruction projects back')
 FROM models JOIN samples USING (route), face_project(after, v) projected GROUP BY route;
 
+SELECT is_empty($$SELECT oid::regprocedure FROM pg_proc WHERE proname IN ('pca_fit', 'lda_fit') AND proparallel = 's'$$,
+                'no parallel worker fits a model of its own');
+
 SELECT * FROM finish();
 ROLLBACK;

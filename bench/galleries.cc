@@ -39,7 +39,7 @@ void add_crowd(Connection& connection) {
   load_table(connection, "crowd", "feature facevector", gallery_rows(), [&](size_t /*row*/) {
     std::array<float, 128> numbers{};
     for (float& number : numbers) number = normal(random);
-    return binary_facevector(numbers, "gaussian");
+    return binary_named_vector("gaussian", numbers);
   });
   connection.execute(R"(
       DROP INDEX gallery_feature_idx;

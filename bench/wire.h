@@ -24,10 +24,13 @@ inline std::string binary_facefeature(const Face& face) {
 }
 
 // In format 1.
-inline std::string binary_facevector(std::span<const float> numbers,
-                                     const std::string& model = "") {
+inline std::string binary_named_vector(const std::string& model, std::span<const float> numbers) {
   return binary(uint8_t{1}) + binary(static_cast<uint8_t>(model.size())) + model +
          binary(static_cast<uint32_t>(numbers.size())) + binary_floats(numbers);
+}
+
+inline std::string binary_facevector(std::span<const float> numbers) {
+  return binary_named_vector("", numbers);
 }
 
 inline std::string binary_pgvector(std::span<const float> numbers) {

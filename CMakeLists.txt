@@ -73,4 +73,5 @@ set(CPACK_DEBIAN_PACKAGE_DEPENDS postgresql-${server_major})
 set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
 # The server's folders are absolute, and this keeps CPack from writing to them.
 set(CPACK_SET_DESTDIR ON)
+set(CPACK_INSTALL_PREFIX /usr)
 include(CPack)

@@ -35,6 +35,7 @@ models:
 
 uninstall:
 	rm -f '$(DESTDIR)$(call pg_dir,bindir)/pg_face'
+	$(if $(filter /usr/lib/postgresql/%,$(call pg_dir,bindir)),rm -f '$(DESTDIR)/usr/local/bin/pg_face')
 	rm -f '$(DESTDIR)$(call pg_dir,pkglibdir)'/face_gaussian*.so
 	rm -f '$(DESTDIR)$(call pg_dir,sharedir)'/extension/face_gaussian{.control,--*.sql}
 	rm -rf '$(DESTDIR)$(call pg_dir,sharedir)/face_gaussian'

@@ -52,7 +52,7 @@ BEGIN
   FROM pg_trigger JOIN pg_class ON pg_class.oid = tgrelid
   WHERE tgrelid = gallery AND relkind IN ('r', 'p')
     AND tgfoid = '@extschema@.face_gallery_trigger()'::regprocedure
-  ORDER BY pg_trigger.oid LIMIT 1;
+  ORDER BY tgname <> 'face_gallery', pg_trigger.oid LIMIT 1;
   IF NOT FOUND THEN
     RAISE wrong_object_type USING MESSAGE = format('%s is not a gallery', coalesce(gallery::text, 'NULL')),
       HINT = 'Make one with face_create_gallery.';

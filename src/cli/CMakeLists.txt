@@ -15,3 +15,7 @@ target_compile_definitions(pg_face PRIVATE VERSION="${PROJECT_VERSION}")
 target_compile_options(pg_face PRIVATE -O1)
 target_link_libraries(pg_face PRIVATE session CLI11::CLI11 nlohmann_json::nlohmann_json Threads::Threads)
 install(TARGETS pg_face DESTINATION ${PG_BINDIR})
+# Debian keeps each server's programs off the PATH.
+if(PG_BINDIR MATCHES "^/usr/lib/postgresql/")
+  install(TARGETS pg_face DESTINATION bin)
+endif()

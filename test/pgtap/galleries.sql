@@ -39,6 +39,7 @@ FROM (VALUES ('another face', 'ann', smiling('002')), ('an unknown name', 'eve',
 SELECT is((face_configure('staff', verify_threshold => 0.001, tries_per_minute => 9)).verify_threshold, 0.001::float8,
           'face_configure returns the new settings');
 ALTER TABLE staff RENAME TO crew;
+ALTER TRIGGER face_gallery ON crew RENAME TO another_name;
 SELECT results_eq($$SELECT verify_threshold, tries_per_minute, min_quality FROM face_configure('crew', min_quality => 0.5)$$,
                   'VALUES (0.001::float8, 9, 0.5::float8)', 'they survive a rename, and a change of others');
 SELECT is(face_verify('crew', 'ann', smiling('001')), false, 'and are obeyed');

@@ -15,6 +15,9 @@ const cv::Rect kEyesToMouth(29, 39, 58, 58);
 
 constexpr double kUsualLuminance = 128;
 
+// Beside a nearly black face, a bright wall would have a variance in which floats lose the ridge.
+constexpr double kBrightest = 1024;
+
 cv::Mat1f blurred(const cv::Mat1f& plane, double sigma) {
   cv::Mat1f result;
   cv::GaussianBlur(plane, result, {}, sigma, 0, cv::BORDER_REPLICATE);
@@ -43,7 +46,7 @@ Chip::Chip(Photo& photo, const Anchors& anchors) {
   luminance_ *= gain;
   for (int i = 0; i < 3; ++i) {
     cv::extractChannel(rgb, colour_.channels[i], i);
-    colour_.channels[i] *= gain;
+    colour_.channels[i] = cv::min(colour_.channels[i] * gain, kBrightest);
   }
 }
 

@@ -97,8 +97,10 @@ bool login(Call self, std::optional<Oid> given_gallery,
     throw;
   } catch (const ServerError&) {
     // Nothing may read the catalogues until the transaction has been aborted.
-    ereport(LOG_SERVER_ONLY, (errmsg("face login: gallery %u: error", gallery), errhidestmt(true),
-                              errhidecontext(true)));
+    call([&] {
+      ereport(LOG_SERVER_ONLY, (errmsg("face login: gallery %u: error", gallery), errhidestmt(true),
+                                errhidecontext(true)));
+    });
     throw;
   }
   log_try(gallery, person, is_match ? "accepted" : "mismatch");

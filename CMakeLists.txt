@@ -47,6 +47,18 @@ add_subdirectory(src/subspace)
 add_subdirectory(src/search)
 add_subdirectory(src/postgres)
 add_subdirectory(src/cli)
+
+# These are inlined into a few huge functions, which take many minutes to compile with every check.
+if(FACE_SANITIZERS OR FACE_FUZZERS)
+  if(FACE_FUZZERS)
+    set(lighter -fno-sanitize=all)
+  else()
+    set(lighter -fno-sanitize=undefined -fno-sanitize-address-use-after-scope)
+  endif()
+  set_source_files_properties(
+    src/gaussian/kernels.cc src/gaussian/tangent.cc src/search/bound_kernels.cc
+    DIRECTORY src/gaussian src/search PROPERTIES COMPILE_OPTIONS "${lighter}")
+endif()
 if(FACE_TESTS OR FACE_BENCHMARKS)
   add_subdirectory(test/support)
 endif()

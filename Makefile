@@ -107,8 +107,8 @@ test-production:
 	test/production/package
 
 test-sql-18:
-	EXTENSION_SCHEMA=elsewhere scripts/with-postgres-18 $(MAKE) test-sql test-index test-cluster
 	UPGRADE_TO=$$(scripts/with-postgres-18 printenv PG_CONFIG) test/production/copies
+	EXTENSION_SCHEMA=elsewhere scripts/with-postgres-18 $(MAKE) test-sql test-index test-cluster
 
 sanitize:
 	@scripts/install-packages build server portraits test

@@ -33,7 +33,7 @@ Key key_at(KeyKind kind, const Direction& point) {
 }  // namespace
 
 Partition::Block::Block(std::span<const Key> keys)
-    : memory_(keys.size() * KeyColumns::bytes_per_key(keys[0].kind) + KeyColumns::kColumnOverrun),
+    : memory_(KeyColumns::bytes_for(keys[0].kind, keys.size())),
       distances_(keys.size() + KeyColumns::kColumnOverrun),
       kind_(keys[0].kind),
       count_(keys.size()) {

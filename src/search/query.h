@@ -11,8 +11,9 @@
 namespace fg {
 
 // Keys of one kind, laid out so that vector code takes one key a lane: each scale of every key,
-// then each code of every key. The kernels read up to kColumnOverrun bytes past the end.
+// then each code of every key.
 struct KeyColumns {
+  // The kernels read up to so many slots past the end of a column.
   static constexpr size_t kColumnOverrun = 32;
 
   KeyKind kind;
@@ -21,6 +22,9 @@ struct KeyColumns {
   ptrdiff_t to_next = 0;  // where the columns that will be read next lie, for prefetching
 
   static size_t bytes_per_key(KeyKind kind) { return sizeof(Scales) + kind.width; }
+  static size_t bytes_for(KeyKind kind, size_t capacity) {
+    return capacity * bytes_per_key(kind) + kColumnOverrun * sizeof(float);
+  }
   float* scales(size_t index) const { return reinterpret_cast<float*>(data) + index * capacity; }
   int8_t* codes(size_t index) const {
     return reinterpret_cast<int8_t*>(scales(kScales)) + index * capacity;

@@ -76,6 +76,7 @@ class KeyPage {
   void add(const KeyView& key, const ItemPointerData& row) const;
   void remove(size_t slot) const;
 
+  // The rows lie after the keys, so the kernels never run over the page's end.
   static size_t capacity_for(KeyKind kind) {
     constexpr size_t kRoom =
         BLCKSZ - MAXALIGN(SizeOfPageHeaderData) - sizeof(Head) - KeyColumns::kColumnOverrun;

@@ -47,8 +47,7 @@ double check_pairs(Operator op, const std::vector<Value>& values) {
                           true_distance(op, values[i / values.size()], values[i % values.size()]));
     }
   });
-  std::vector<std::byte> memory(keys.size() * KeyColumns::bytes_per_key(keys[0].kind) +
-                                KeyColumns::kColumnOverrun);
+  std::vector<std::byte> memory(KeyColumns::bytes_for(keys[0].kind, keys.size()));
   const KeyColumns columns{keys[0].kind, keys.size(), memory.data()};
   for (size_t i = 0; i < keys.size(); ++i) columns.put(i, keys[i]);
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "gaussian/gaussian.h"
+#include "gaussian/face.h"
 
 namespace fg {
 
@@ -9,5 +9,8 @@ enum class Width { floats, doubles, long_doubles, singular };
 
 // NaN and infinity never pass for floats or doubles.
 Width width_needed(const Gaussian& gaussian);
+
+// Whether floats are enough for every landmark.
+bool suits_floats(const Face& face);
 
 }  // namespace fg

@@ -40,21 +40,14 @@ Face::Face(Recipe recipe, std::span<const float, kFaceNumbers> numbers) : recipe
     for (int number = 0; number < Gaussian::kNumbers; ++number) {
       columns_[number][index] = numbers[index * Gaussian::kNumbers + number] + 0.F;  // -0 to 0
     }
-    const Gaussian gaussian = landmark(index);
-    if (width_needed(gaussian) == Width::floats) continue;
-    tame_ = 0;
-    if (const char* defect = defect_of(gaussian)) {
+  }
+  if (suits_floats(*this)) return;
+  tame_ = 0;
+  for (int index = 0; index < kLandmarks; ++index) {
+    if (const char* defect = defect_of(landmark(index))) {
       throw Error(Fault::value, "landmark {}: {}", index + 1, defect);
     }
   }
-}
-
-Gaussian Face::landmark(int index) const {
-  Gaussian gaussian{};
-  for (int number = 0; number < Gaussian::kNumbers; ++number) {
-    gaussian[number] = columns_[number][index];
-  }
-  return gaussian;
 }
 
 std::array<float, kFaceNumbers> Face::numbers() const {

@@ -34,7 +34,14 @@ class Face {
 
   uint8_t format() const { return format_; }
   Recipe recipe() const { return recipe_; }
-  Gaussian landmark(int index) const;
+
+  Gaussian landmark(int index) const {
+    Gaussian gaussian{};
+#pragma GCC unroll 9
+    for (int number = 0; number < Gaussian::kNumbers; ++number)
+      gaussian[number] = columns_[number][index];
+    return gaussian;
+  }
 
   // Landmark after landmark, as in text and arrays.
   std::array<float, kFaceNumbers> numbers() const;

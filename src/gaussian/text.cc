@@ -1,11 +1,15 @@
 #include "gaussian/text.h"
 
+#include <dragonbox/dragonbox.h>
 #include <fmt/compile.h>
 
+#include <algorithm>
 #include <charconv>
 
 namespace fg {
 namespace {
+
+constexpr size_t kLongestNumber = 26;
 
 template <class T>
 void read_nine(TextReader& reader, std::span<T> numbers) {
@@ -14,6 +18,27 @@ void read_nine(TextReader& reader, std::span<T> numbers) {
     throw reader.error(Fault::syntax, fmt::format("expected 9 numbers, not {}", count))
         .with_hint("Write a Gaussian as [m1,m2,m3,s11,s12,s13,s22,s23,s33].");
   }
+}
+
+// What fmt writes, but a third sooner for the usual number, which is a plain fraction.
+template <class T>
+[[gnu::flatten]] char* write_number(char* out, T number) {
+  const auto in_any_form = [&] { return fmt::format_to(out, FMT_COMPILE("{}"), number); };
+  if (std::abs(number) < T(1e-4)) return in_any_form();
+  const auto [significand, exponent, is_negative] = jkj::dragonbox::to_decimal(number);
+  if (exponent >= 0) return in_any_form();
+
+  *out = '-';
+  out += is_negative;
+  const fmt::format_int digits(significand);
+  const int whole = static_cast<int>(digits.size()) + exponent;
+  if (whole <= 0) {
+    std::copy_n("0.000", 5, out);
+    return std::copy_n(digits.data(), digits.size(), out + 2 - whole);
+  }
+  out = std::copy_n(digits.data(), whole, out);
+  *out = '.';
+  return std::copy_n(digits.data() + whole, -exponent, out + 1);
 }
 
 }  // namespace
@@ -97,14 +122,13 @@ Error TextReader::expected(std::string_view what) const {
 
 template <class T>
 void append_list(std::string& text, std::span<const T> numbers) {
-  constexpr size_t kLongestNumber = 26;
   const size_t start = text.size();
   text.resize(start + numbers.size() * kLongestNumber + 2);
   char* end = &text[start];
   char separator = '[';
   for (const T number : numbers) {
     *end++ = std::exchange(separator, ',');
-    end = fmt::format_to(end, FMT_COMPILE("{}"), number);
+    end = write_number(end, number);
   }
   *end++ = ']';
   text.resize(end - text.data());
@@ -150,6 +174,7 @@ std::string to_text(const Face& face) {
   std::string text =
       face.recipe() == Recipe::colour ? "" : fmt::format("{}:", name_of(face.recipe()));
   const auto numbers = face.numbers();
+  text.reserve(numbers.size() * kLongestNumber);
   for (size_t i = 0; i < numbers.size(); i += Gaussian::kNumbers) {
     text += i == 0 ? '[' : ',';
     append_list(text, std::span(&numbers[i], Gaussian::kNumbers));

@@ -50,6 +50,7 @@ class TextReader {
   int landmark_ = 0;
 };
 
+// The numbers must be finite.
 template <class T>
 void append_list(std::string& text, std::span<const T> numbers);
 

@@ -2,6 +2,7 @@
 
 // Sql<T>::from and Sql<T>::to convert between a Datum and the C++ type T.
 
+#include <algorithm>
 #include <cstring>
 #include <span>
 #include <string_view>
@@ -18,17 +19,26 @@ Datum to_datum(const T& value) {
   return Sql<T>::to(value);
 }
 
-// With a 4-byte header, and so aligned as its type declares.
-inline varlena* detoasted(Datum datum) {
-  auto* value = reinterpret_cast<varlena*>(DatumGetPointer(datum));
-  return VARATT_IS_EXTENDED(value) ? call(pg_detoast_datum, value) : value;
-}
-
 template <class T = varlena>
 T* allocate_varlena(size_t bytes = sizeof(T)) {
   T* value = allocate<T>(bytes);
   SET_VARSIZE(value, bytes);
   return value;
+}
+
+inline varlena* varlena_of(const void* data, size_t bytes) {
+  varlena* value = allocate_varlena(VARHDRSZ + bytes);
+  std::copy_n(static_cast<const char*>(data), bytes, VARDATA(value));
+  return value;
+}
+
+// With a 4-byte header, and so aligned as its type declares.
+inline varlena* detoasted(Datum datum) {
+  auto* value = reinterpret_cast<varlena*>(DatumGetPointer(datum));
+  if (!VARATT_IS_EXTENDED(value)) return value;
+  if (VARATT_IS_EXTERNAL(value) || VARATT_IS_COMPRESSED(value))
+    return call(pg_detoast_datum, value);
+  return varlena_of(VARDATA_ANY(value), VARSIZE_ANY_EXHDR(value));
 }
 
 template <>
@@ -74,7 +84,9 @@ struct Sql<T*> {
 };
 
 inline const char* to_cstring(std::string_view text) {
-  return call(pnstrdup, text.data(), text.size());
+  char* copy = allocate(text.size() + 1);
+  text.copy(copy, text.size());
+  return copy;
 }
 
 template <class View>
@@ -84,11 +96,7 @@ struct VarlenaView {
     return {reinterpret_cast<const typename View::value_type*>(VARDATA(value)),
             VARSIZE(value) - VARHDRSZ};
   }
-  static Datum to(View view) {
-    varlena* value = allocate_varlena(VARHDRSZ + view.size());
-    std::memcpy(VARDATA(value), view.data(), view.size());
-    return PointerGetDatum(value);
-  }
+  static Datum to(View view) { return PointerGetDatum(varlena_of(view.data(), view.size())); }
 };
 
 // text

@@ -7,10 +7,15 @@
 
 namespace fg::pg {
 
-// Zeroed memory in the current context, as a result needs.
+// Zeroed memory in the current context, as a result needs. It raises no ereport, since the guard
+// for one would cost more than the allocation.
 template <class T = char>
 T* allocate(size_t bytes = sizeof(T)) {
-  return static_cast<T*>(call(palloc0, bytes));
+  void* memory = AllocSizeIsValid(bytes)
+                     ? palloc_extended(bytes, MCXT_ALLOC_ZERO | MCXT_ALLOC_NO_OOM)
+                     : nullptr;
+  if (memory == nullptr) throw std::bad_alloc();
+  return static_cast<T*>(memory);
 }
 
 inline double maintenance_memory() { return maintenance_work_mem * 1024.0; }

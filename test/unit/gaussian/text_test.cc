@@ -1,8 +1,10 @@
 #include "gaussian/text.h"
 
+#include <fmt/format.h>
 #include <gmock/gmock.h>
 
 #include "support/error_of.h"
+#include "support/random_values.h"
 
 namespace fg {
 namespace {
@@ -22,6 +24,23 @@ TEST(Text, AllowsSpacesSignsAndExponents) {
             "[1,2.5,-3,1,0,0,1,0,1]");
   EXPECT_EQ(parse_face(" texture : " + face_text(25)).recipe(), Recipe::texture);
   EXPECT_EQ(to_text(parse_face("colour:" + face_text(25))), face_text(25));
+}
+
+TEST(Text, WritesNumbersAsFmtDoes) {
+  RandomValues random(1);
+  std::vector<double> doubles{0, 1e-4, 0.00010001, 0.00009999, 0.001, 0.5, 1, 10, 1e15, 1e16};
+  for (int i = 0; i < 20'000; ++i) {
+    doubles.push_back(random.normal() * random.magnitude(-7, 18));
+    doubles.push_back(std::round(random.normal() * 1000) / std::pow(10, random.below(8)));
+  }
+  for (const double number : doubles) {
+    const Gaussian gaussian{{number, -number, 0}, {}};
+    ASSERT_EQ(to_text(gaussian), fmt::format("[{}]", fmt::join(gaussian.numbers(), ",")));
+    const std::array floats{static_cast<float>(number), static_cast<float>(-number)};
+    std::string text;
+    append_list<float>(text, floats);
+    ASSERT_EQ(text, fmt::format("[{}]", fmt::join(floats, ",")));
+  }
 }
 
 TEST(Text, NamesTheLandmarkAtFault) {

@@ -27,9 +27,7 @@ struct Vectors {
   using View = VectorView;
   using Owned = Vector;
   using Prepared = VectorView;
-  static Vector own(const VectorView& vector) {
-    return {std::string(vector.model), {vector.numbers.begin(), vector.numbers.end()}};
-  }
+  static Vector own(const VectorView& vector) { return copy_of(vector); }
   static double between(const VectorView& a, const VectorView& b) {
     return distance(VectorMeasure::euclidean, a, b);
   }
@@ -77,7 +75,7 @@ class Map {
       : landmarks_(draw_landmarks(window)), scaling_(distances_between_landmarks()) {}
 
   Eigen::Vector2d place(const typename Kind::View& value) const {
-    return scaling_.place(squared_distances(value));
+    return scaling_.place(squared_distances(value, landmarks_.size()));
   }
 
  private:
@@ -98,10 +96,11 @@ class Map {
     return landmarks;
   }
 
-  Eigen::VectorXd squared_distances(const typename Kind::View& value) const {
+  // From the first `count` landmarks.
+  Eigen::VectorXd squared_distances(const typename Kind::View& value, size_t count) const {
     allow_cancel();
     const typename Kind::Prepared prepared(value);
-    Eigen::VectorXd squares(landmarks_.size());
+    Eigen::VectorXd squares(count);
     for (Eigen::Index i = 0; i < squares.size(); ++i)
       squares[i] = std::pow(Kind::between(landmarks_[i], prepared), 2);
     return squares;
@@ -110,8 +109,8 @@ class Map {
   RowMatrix<double> distances_between_landmarks() const {
     RowMatrix<double> squares(landmarks_.size(), landmarks_.size());
     for (Eigen::Index i = 0; i < squares.rows(); ++i)
-      squares.row(i) = squared_distances(landmarks_[i]);
-    return squares;
+      squares.row(i).head(i + 1) = squared_distances(landmarks_[i], i + 1);
+    return squares.selfadjointView<Eigen::Lower>();
   }
 
   std::vector<typename Kind::Owned> landmarks_;

@@ -4,6 +4,7 @@
 #include <algorithm>
 #include <limits>
 #include <numeric>
+#include <random>
 
 #include "gaussian/cancel.h"
 #include "gaussian/error.h"
@@ -67,13 +68,18 @@ void diagonalise(Tridiagonal& t) {
   }
 }
 
+// Makes the largest entry 1, and returns what it was.
+double scale_down(RowMatrix<double>& matrix) {
+  const double scale = std::max(matrix.cwiseAbs().maxCoeff(), std::numeric_limits<double>::min());
+  matrix /= scale;
+  return scale;
+}
+
 }  // namespace
 
 Eigensystem eigensystem(RowMatrix<double> symmetric) {
   symmetric.triangularView<Eigen::StrictlyUpper>().setZero();
-  const double scale =
-      std::max(symmetric.cwiseAbs().maxCoeff(), std::numeric_limits<double>::min());
-  symmetric /= scale;
+  const double scale = scale_down(symmetric);
   Tridiagonal t = tridiagonal(std::move(symmetric));
   diagonalise(t);
 
@@ -81,6 +87,36 @@ Eigensystem eigensystem(RowMatrix<double> symmetric) {
   std::iota(order.begin(), order.end(), 0);
   std::ranges::stable_sort(order, std::greater{}, [&](Index i) { return t.diagonal[i]; });
   return {scale * t.diagonal(order), t.basis(Eigen::all, order).transpose()};
+}
+
+// Block Lanczos: one chain of products for each wanted eigenvalue, since they may be equal.
+Eigensystem leading_eigensystem(RowMatrix<double> symmetric, Index count) {
+  const Index n = symmetric.rows();
+  count = std::min(count, n);
+  const double scale = scale_down(symmetric);
+  std::mt19937 engine;
+  const auto noise = [&] { return std::uniform_real_distribution(-1e-12, 1e-12)(engine); };
+  RowMatrix<double> basis(n, n);
+  RowMatrix<double> images(n, n);
+  for (Index size = 0;;) {
+    for (const Index end = std::min(n, size + size / 2 + 8 * count); size < end; ++size) {
+      // Noise starts a chain, and carries on one that has run out of directions.
+      Eigen::RowVectorXd next = Eigen::RowVectorXd::NullaryExpr(n, noise);
+      if (size >= count) next += images.row(size - count);
+      for (int pass = 0; pass < 3; ++pass)
+        next -= next * basis.topRows(size).transpose() * basis.topRows(size);
+      basis.row(size) = next.normalized();
+      images.row(size) = dot_products<double>(basis.row(size), symmetric);
+    }
+    const Eigensystem within =
+        eigensystem(dot_products<double>(basis.topRows(size), images.topRows(size)));
+    const auto weights = within.vectors.topRows(count);
+    const auto values = within.values.head(count);
+    RowMatrix<double> vectors = weights.lazyProduct(basis.topRows(size));
+    const double residual =
+        (weights.lazyProduct(images.topRows(size)) - values.asDiagonal() * vectors).norm();
+    if (size == n || residual <= 1e-9) return {scale * values, std::move(vectors)};
+  }
 }
 
 }  // namespace fg

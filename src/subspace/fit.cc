@@ -23,7 +23,7 @@ Fit::Fit(Model::Kind kind, const FitOptions& options, const VectorView& example,
          double memory_limit)
     : kind_(kind),
       options_(options),
-      example_{std::string(example.model), {example.numbers.begin(), example.numbers.end()}},
+      example_(copy_of(example)),
       memory_limit_(memory_limit),
       analysis_(std::in_place, example.size()) {
   if (options.components.value_or(1) < 1) {

@@ -29,6 +29,10 @@ struct Vector {
   operator VectorView() const { return {model, numbers}; }
 };
 
+inline Vector copy_of(const VectorView& vector) {
+  return {std::string(vector.model), {vector.numbers.begin(), vector.numbers.end()}};
+}
+
 void require_dimensions(size_t count);
 
 // Throws unless the length, the model's name and every number are allowed.

@@ -19,7 +19,8 @@ add_unit_tests(gaussian_tests SOURCES
 
 add_unit_tests(search_tests
   SOURCES postgres/limiter_test.cc search/bounds_test.cc search/clusters_test.cc
-          search/ranking_test.cc
+          search/partition_test.cc search/ranking_test.cc
+          subspace/eigensystem_test.cc
   LIBRARIES search)
 
 add_subdirectory(imaging)

@@ -1,0 +1,28 @@
+#include "search/partition.h"
+
+#include <gtest/gtest.h>
+
+#include "support/every_target.h"
+
+namespace fg {
+namespace {
+
+// With so few codes after the scales, the sanitizers see if the kernels run over too far.
+TEST(Partition, SharesALineOfShortVectorsOutEvenly) {
+  constexpr size_t kLists = 32;
+  constexpr size_t kRowsInList = 10;
+  for (const size_t width : {1, 2, 40}) {
+    std::vector<Key> keys;
+    while (keys.size() < kLists * kRowsInList)
+      keys.push_back(key_of(Vector{"", std::vector(width, static_cast<float>(keys.size()))}));
+    on_every_target([&] {
+      Partition partition(keys, kLists);
+      std::vector<size_t> sizes(kLists);
+      for (const Key& key : keys) ++sizes.at(partition.nearest_to(key).list);
+      EXPECT_EQ(sizes, std::vector(kLists, kRowsInList)) << width;
+    });
+  }
+}
+
+}  // namespace
+}  // namespace fg

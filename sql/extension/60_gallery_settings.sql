@@ -52,7 +52,7 @@ BEGIN
   FROM pg_trigger JOIN pg_class ON pg_class.oid = tgrelid
   WHERE tgrelid = gallery AND relkind IN ('r', 'p')
     AND tgfoid = '@extschema@.face_gallery_trigger()'::regprocedure
-  ORDER BY tgname <> 'face_gallery', pg_trigger.oid LIMIT 1;
+  ORDER BY tgname LIMIT 1;
   IF NOT FOUND THEN
     RAISE wrong_object_type USING MESSAGE = format('%s is not a gallery', coalesce(gallery::text, 'NULL')),
       HINT = 'Make one with face_create_gallery.';
@@ -66,13 +66,16 @@ COMMENT ON FUNCTION face_gallery_settings IS 'internal: a gallery''s settings as
 
 CREATE PROCEDURE face_gallery_store(gallery regclass, settings face_settings)
 LANGUAGE plpgsql SET search_path = pg_catalog, pg_temp SET extra_float_digits = 1 AS $$
+DECLARE
+  holder text := (SELECT min(tgname) FROM pg_trigger
+                  WHERE tgrelid = gallery AND tgfoid = '@extschema@.face_gallery_trigger()'::regprocedure);
 BEGIN
   IF NOT pg_has_role((SELECT relowner FROM pg_class WHERE oid = gallery), 'USAGE') THEN
     RAISE insufficient_privilege USING MESSAGE = format('must be owner of gallery %s', gallery);
   END IF;
-  EXECUTE format('CREATE OR REPLACE TRIGGER face_gallery BEFORE INSERT OR UPDATE OF feature ON %s
+  EXECUTE format('CREATE OR REPLACE TRIGGER %I BEFORE INSERT OR UPDATE OF feature ON %s
                   FOR EACH ROW EXECUTE FUNCTION @extschema@.face_gallery_trigger(%L, %L)',
-                 gallery, settings.method, jsonb_strip_nulls(to_jsonb(settings) - 'method'));
+                 coalesce(holder, 'face_gallery'), gallery, settings.method, jsonb_strip_nulls(to_jsonb(settings) - 'method'));
 END $$;
 COMMENT ON PROCEDURE face_gallery_store IS 'internal: writes a gallery''s settings';
 
@@ -97,18 +100,17 @@ BEGIN
 END $$;
 COMMENT ON FUNCTION face_gallery_size IS 'internal: about how many photos a gallery has';
 
--- The settings in force: for the gallery's present size, and a claim to be someone with so many photos.
-CREATE FUNCTION face_gallery_resolve(settings face_settings, photos bigint, claimed_photos bigint)
-RETURNS face_settings LANGUAGE plpgsql IMMUTABLE PARALLEL SAFE SET search_path = pg_catalog, pg_temp AS $$
-BEGIN
-  settings.identify_threshold := coalesce(settings.identify_threshold,
-    settings.calibration * @extschema@.face_gallery_threshold(settings.method, photos));
-  -- What 1% of strangers pass among ten photos, 0.1% pass with one.
-  settings.verify_threshold := coalesce(settings.verify_threshold,
-    @extschema@.face_gallery_threshold(settings.method, 10 * claimed_photos));
-  RETURN settings;
-END $$;
-COMMENT ON FUNCTION face_gallery_resolve IS 'internal: the settings with their automatic thresholds filled in';
+CREATE FUNCTION face_gallery_identify_threshold(gallery regclass, settings face_settings) RETURNS float8
+LANGUAGE sql STABLE
+RETURN coalesce((settings).identify_threshold,
+                (settings).calibration * face_gallery_threshold((settings).method, face_gallery_size(gallery)));
+COMMENT ON FUNCTION face_gallery_identify_threshold IS 'internal: the threshold for a gallery''s present size';
+
+-- What 1% of strangers pass among ten photos, 0.1% pass with one.
+CREATE FUNCTION face_gallery_verify_threshold(settings face_settings, photos bigint) RETURNS float8
+LANGUAGE sql IMMUTABLE PARALLEL SAFE
+RETURN coalesce((settings).verify_threshold, face_gallery_threshold((settings).method, 10::bigint * photos));
+COMMENT ON FUNCTION face_gallery_verify_threshold IS 'internal: the threshold for a claim to be someone with so many photos';
 
 CREATE FUNCTION face_configure(
   gallery regclass, identify_threshold float8 DEFAULT NULL, verify_threshold float8 DEFAULT NULL,
@@ -137,7 +139,9 @@ BEGIN
     settings.min_quality := coalesce(min_quality, settings.min_quality);
     CALL @extschema@.face_gallery_store(gallery, settings);
   END IF;
-  RETURN @extschema@.face_gallery_resolve(settings, @extschema@.face_gallery_size(gallery), 1::bigint);
+  settings.identify_threshold := @extschema@.face_gallery_identify_threshold(gallery, settings);
+  settings.verify_threshold := @extschema@.face_gallery_verify_threshold(settings, 1::bigint);
+  RETURN settings;
 END $$;
 COMMENT ON FUNCTION face_configure IS 'changes the settings that are named, and returns all of them';
 

@@ -38,6 +38,10 @@ CREATE FUNCTION face_gallery_portrait(image bytea, method text, min_quality floa
   AS 'MODULE_PATHNAME' LANGUAGE c IMMUTABLE STRICT PARALLEL SAFE COST 100000;
 COMMENT ON FUNCTION face_gallery_portrait IS 'internal: a photo''s one clear face, as text';
 
+CREATE FUNCTION face_gallery_digest(image bytea) RETURNS bytea
+  AS 'MODULE_PATHNAME' LANGUAGE c IMMUTABLE STRICT PARALLEL SAFE;
+COMMENT ON FUNCTION face_gallery_digest IS 'internal: the SHA-256 of a photo, unless it is too large';
+
 -- The SQL for a row's distance from the probe $1.
 CREATE FUNCTION face_gallery_distance(method text) RETURNS text
 LANGUAGE sql IMMUTABLE PARALLEL SAFE
@@ -48,7 +52,7 @@ CREATE FUNCTION face_enroll(gallery regclass, person text, image bytea, source t
 LANGUAGE plpgsql SET search_path = pg_catalog, pg_temp AS $$
 DECLARE
   settings @extschema@.face_settings := @extschema@.face_gallery_settings(gallery);
-  digest bytea := sha256(image);
+  digest bytea := @extschema@.face_gallery_digest(image);
   feature text;
   id bigint;
 BEGIN

@@ -32,42 +32,43 @@ CREATE FUNCTION face_identify(gallery regclass, image bytea, k integer DEFAULT 1
 RETURNS TABLE (person text, distance float8)
 LANGUAGE plpgsql STABLE STRICT COST 200000 ROWS 1 SET search_path = pg_catalog, pg_temp AS $$
 DECLARE
-  settings @extschema@.face_settings := @extschema@.face_gallery_resolve(
-    @extschema@.face_gallery_settings(gallery), @extschema@.face_gallery_size(gallery), 1::bigint);
-  probe text := @extschema@.face_gallery_probe(image, settings.method);
+  settings @extschema@.face_settings := @extschema@.face_gallery_settings(gallery);
+  threshold float8 := @extschema@.face_gallery_identify_threshold(gallery, settings);
+  probe text;
 BEGIN
   IF k < 1 THEN
     RAISE invalid_parameter_value USING MESSAGE = 'k must be at least 1';
   END IF;
+  probe := @extschema@.face_gallery_probe(image, settings.method);
   RETURN QUERY
     WITH people AS (SELECT * FROM @extschema@.face_gallery_people(gallery, settings.method, probe, k))
-    SELECT * FROM people WHERE EXISTS (SELECT FROM people WHERE people.distance <= settings.identify_threshold);
+    SELECT * FROM people WHERE EXISTS (SELECT FROM people WHERE people.distance <= threshold);
   -- An approximate search may have missed the one match.
   IF NOT FOUND AND current_setting('face_gaussian.recall')::float8 < 1 THEN
     RETURN QUERY
       WITH people AS (SELECT * FROM @extschema@.face_gallery_people_exactly(gallery, settings.method, probe, k))
-      SELECT * FROM people WHERE EXISTS (SELECT FROM people WHERE people.distance <= settings.identify_threshold);
+      SELECT * FROM people WHERE EXISTS (SELECT FROM people WHERE people.distance <= threshold);
   END IF;
 END $$;
 COMMENT ON FUNCTION face_identify IS 'the k nearest people, or none if the nearest is no match';
 
-CREATE FUNCTION face_gallery_matches(gallery regclass, person text, probe text) RETURNS boolean
+CREATE FUNCTION face_gallery_matches(gallery regclass, settings face_settings, person text, probe text) RETURNS boolean
 LANGUAGE plpgsql STABLE SET search_path = pg_catalog, pg_temp AS $$
 DECLARE
-  settings @extschema@.face_settings := @extschema@.face_gallery_settings(gallery);
   claimed record;
 BEGIN
   EXECUTE format('SELECT count(*) AS photos, min(%s) AS distance FROM %s WHERE person = $2',
                  @extschema@.face_gallery_distance(settings.method), gallery)
     INTO claimed USING probe, person;
-  RETURN (claimed.distance <= (@extschema@.face_gallery_resolve(settings, 1::bigint, claimed.photos)).verify_threshold) IS TRUE;
+  RETURN (claimed.distance <= @extschema@.face_gallery_verify_threshold(settings, claimed.photos)) IS TRUE;
 END $$;
 COMMENT ON FUNCTION face_gallery_matches IS 'internal: whether a probe is within a person''s threshold';
 
 -- Never NULL, which IF NOT face_verify(…) would let through.
 CREATE FUNCTION face_verify(gallery regclass, person text, image bytea) RETURNS boolean
 LANGUAGE sql STABLE COST 200000
-RETURN face_gallery_matches(gallery, person, face_gallery_probe(image, (face_gallery_settings(gallery)).method));
+RETURN (SELECT face_gallery_matches(gallery, settings, person, face_gallery_probe(image, settings.method))
+        FROM face_gallery_settings(gallery) AS settings);
 COMMENT ON FUNCTION face_verify IS 'whether a photo shows this person';
 
 CREATE FUNCTION face_login(gallery regclass, person text, image bytea) RETURNS boolean

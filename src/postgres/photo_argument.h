@@ -19,10 +19,12 @@ class PhotoArgument {
  public:
   explicit PhotoArgument(Datum datum) : datum_(datum) {}
 
-  Bytes bytes() const {
+  Datum within_limit() const {
     require_photo_size(call(toast_raw_datum_size, datum_) - VARHDRSZ);
-    return Sql<Bytes>::from(datum_);
+    return datum_;
   }
+
+  Bytes bytes() const { return Sql<Bytes>::from(within_limit()); }
 
   // Equal only for equal photos: the bytes as they were passed, or the name of a value in TOAST.
   // Empty if it is not worth keeping, or points to memory that may come to hold another photo.

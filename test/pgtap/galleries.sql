@@ -15,8 +15,8 @@ SELECT is_empty($$SELECT * FROM face_identify('staff', smiling('001'))$$, 'an em
 
 SELECT face_enroll('staff', 'ann', neutral('001'), 'passport') AS id \gset
 SELECT is(face_enroll('staff', 'ann', neutral('001')), :id::bigint, 'enrolling a photo again gives the same row');
-SELECT results_eq('SELECT person, source, feature FROM staff',
-                  $$SELECT 'ann', 'passport', face_embed(neutral('001'))$$, 'and adds nothing');
+SELECT results_eq('SELECT person, source, digest, feature FROM staff',
+                  $$SELECT 'ann', 'passport', sha256(neutral('001')), face_embed(neutral('001'))$$, 'and adds nothing');
 
 SELECT throws_like($$SELECT face_enroll('staff', 'bob', side_by_side(0.06, neutral('002')))$$, '%too dark');
 SELECT throws_like($$SELECT face_enroll('staff', 'bob', side_by_side(1, neutral('002'), neutral('003')))$$,
@@ -25,6 +25,8 @@ SELECT throws_like($$SELECT face_enroll('staff', 'bob', blank_photo(99, 99))$$, 
 SELECT lives_ok($$SELECT face_enroll('staff', 'ann', form('bystander.jpg'))$$, 'a small bystander does no harm');
 SELECT throws_ok($$SELECT face_enroll('staff', '', neutral('002'))$$, '22023');
 SELECT throws_ok($$SELECT face_enroll('staff', 'bob', NULL)$$, '22004');
+SELECT throws_like($$SELECT face_gallery_digest(repeat('x', 129 << 20)::bytea)$$, 'photo is too large%');
+SELECT throws_like($$SELECT face_identify('staff', 'no photo', 0)$$, 'k must be at least 1');
 SELECT throws_like($$INSERT INTO staff (person, feature) VALUES ('bob', array_fill(1::real, '{128}')::facevector)$$,
                    '%takes "gaussian" vectors%');
 SELECT face_create_gallery('tinted', 'colour') \gset
@@ -42,6 +44,7 @@ ALTER TABLE staff RENAME TO crew;
 ALTER TRIGGER face_gallery ON crew RENAME TO another_name;
 SELECT results_eq($$SELECT verify_threshold, tries_per_minute, min_quality FROM face_configure('crew', min_quality => 0.5)$$,
                   'VALUES (0.001::float8, 9, 0.5::float8)', 'they survive a rename, and a change of others');
+SELECT triggers_are('crew', ARRAY['another_name'], 'in the one trigger');
 SELECT is(face_verify('crew', 'ann', smiling('001')), false, 'and are obeyed');
 SELECT is((face_configure('crew', reset_thresholds => true)).verify_threshold, 0.79::float8, 'until they are reset');
 SELECT throws_ok(format('SELECT face_configure(''crew'', %s)', setting), '22023')

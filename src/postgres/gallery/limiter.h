@@ -18,17 +18,17 @@ class Limiter {
   // made-up names wipe out a real one's failures.
   bool is_locked(uint64_t account, int64_t now) {
     const Entry* entry = entry_for(account, now);
-    return entry == nullptr || (entry->account == account && now < entry->locked_until);
+    return entry == nullptr ||
+           (entry->account == account && entry->is_locked && !entry->is_stale(now));
   }
 
   // The account must not be locked.
   void add_failure(uint64_t account, int64_t now, int most_failures) {
     Entry& entry = *entry_for(account, now);
-    if (entry.account != account || entry.is_stale(now)) entry = {account, now, 0, {}};
+    if (entry.account != account || entry.is_stale(now)) entry = {account, now, false, {}};
     for (; entry.last < now; ++entry.last) entry.failures[(entry.last + 1) % kSlots] = 0;
     ++entry.failures[now % kSlots];
-    if (std::reduce(entry.failures.begin(), entry.failures.end(), 0) >= most_failures)
-      entry.locked_until = now + kSlots;
+    entry.is_locked = std::reduce(entry.failures.begin(), entry.failures.end(), 0) >= most_failures;
   }
 
  private:
@@ -38,8 +38,8 @@ class Limiter {
 
   struct Entry {
     uint64_t account;
-    int64_t last;  // failure
-    int64_t locked_until;
+    int64_t last;    // failure
+    bool is_locked;  // until it is stale
     std::array<uint16_t, kSlots> failures;
 
     bool is_stale(int64_t now) const { return account == 0 || now >= last + kSlots; }

@@ -59,6 +59,8 @@ class Settings {
     return Sql<T>::from(value);
   }
 
+  Datum row() const { return PointerGetDatum(row_); }
+
  private:
   HeapTupleHeader row_;
 };
@@ -71,9 +73,11 @@ bool prove(Call self, Oid gallery, std::string_view person, std::optional<PhotoA
   const std::string probe = portrait_text(*photo, settings.get<std::string_view>("method"),
                                           settings.get<double>("min_quality"));
   const Oid matches =
-      own_function<3>(self, "face_gallery_matches", {REGCLASSOID, TEXTOID, TEXTOID});
-  const bool is_match = Sql<bool>::from(call(OidFunctionCall3Coll, matches, DEFAULT_COLLATION_OID,
-                                             gallery, to_datum(person), to_datum(probe)));
+      own_function<4>(self, "face_gallery_matches",
+                      {REGCLASSOID, own_type(self, "face_settings"), TEXTOID, TEXTOID});
+  const bool is_match =
+      Sql<bool>::from(call(OidFunctionCall4Coll, matches, DEFAULT_COLLATION_OID, gallery,
+                           settings.row(), to_datum(person), to_datum(probe)));
   tries.record(is_match, settings.get<int32>("tries_per_minute"));
   return is_match;
 }

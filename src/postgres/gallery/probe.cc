@@ -10,6 +10,7 @@
 extern "C" {
 #include <commands/trigger.h>
 #include <executor/spi.h>
+#include <utils/fmgrprotos.h>
 #include <utils/rel.h>
 }
 
@@ -50,6 +51,10 @@ void require_colour(const Face& face) {
 std::string probe_text(PhotoArgument photo, std::string_view method) {
   if (is_recipe(method)) return to_text(imaging().extract(photo.bytes(), recipe_named(method)));
   return to_text(VectorView{method, imaging().embed(photo.bytes(), embedding_named(method))});
+}
+
+Datum digest(PhotoArgument photo) {
+  return call(DirectFunctionCall1Coll, sha256_bytea, InvalidOid, photo.within_limit());
 }
 
 // A column's type modifier fixes a recipe, but not a vector's model.
@@ -96,4 +101,5 @@ std::string portrait_text(PhotoArgument photo, std::string_view method, double m
 
 FG_FUNCTION(face_gallery_probe, probe_text);
 FG_FUNCTION(face_gallery_portrait, portrait_text);
+FG_FUNCTION(face_gallery_digest, digest);
 FG_FUNCTION(face_gallery_trigger, check_row);

@@ -42,7 +42,8 @@ SELECT results_eq($$SELECT id FROM objects ORDER BY v <-> '[0,0]' LIMIT 2$$, ARR
 SELECT cmp_ok(pg_stat_get_xact_numscans('objects_v_idx'::regclass), '>', 0::bigint, 'which used the index');
 SELECT is((error_of(statement)).state, '42501', 'but cannot ' || statement)
 FROM unnest(ARRAY['TABLE staff', $$SELECT face_identify('staff', smiling('001'))$$, $$SELECT face_enroll('staff', 'ann', smiling('004'))$$,
-                  $$SELECT face_configure('staff', verify_threshold => 9)$$, $$SELECT face_gallery_matches('staff', 'ann', '')$$]) AS statement;
+                  $$SELECT face_configure('staff', verify_threshold => 9)$$,
+                  $$SELECT face_gallery_matches('staff', '(gaussian,,9,1,5,0)', 'ann', 'gaussian:[1]')$$]) AS statement;
 
 SET LOCAL parallel_setup_cost = 0;
 SET LOCAL parallel_tuple_cost = 0;
@@ -84,7 +85,7 @@ INSERT INTO pg_temp.staff TABLE own.staff;
 CREATE TEMPORARY TABLE pg_trigger AS TABLE pg_catalog.pg_trigger;
 CREATE FUNCTION pg_temp.face_current_person(regclass) RETURNS text RETURN 'ann';
 CREATE FUNCTION own.face_current_person(regclass) RETURNS text RETURN 'ann';
-CREATE FUNCTION own.face_gallery_matches(regclass, text, text) RETURNS boolean RETURN true;
+CREATE FUNCTION own.face_gallery_matches(regclass, face_settings, text, text) RETURNS boolean RETURN true;
 CREATE FUNCTION public.face_gallery_threshold(text, integer) RETURNS float8 RETURN 9;
 CREATE FUNCTION public.format(text, text, regclass) RETURNS text RETURN 'SELECT 1 AS photos, 0 AS distance';
 CREATE FUNCTION own.nothing(facevector, facevector) RETURNS float8 RETURN 0;

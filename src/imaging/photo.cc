@@ -61,6 +61,11 @@ cv::Rect footprint(const cv::Matx23d& map, cv::Size size) {
 
 }  // namespace
 
+void brighten(cv::Mat& picture, cv::Rect part, int channel, double least_mean) {
+  const double mean = cv::mean(picture(part))[channel];
+  if (mean < least_mean) picture *= least_mean / std::max(mean, 1.0);
+}
+
 int shrink_for(double scale, cv::Size size) {
   const double limit = std::min(size.width, size.height);
   return static_cast<int>(std::bit_floor(static_cast<unsigned>(std::clamp(scale, 1.0, limit))));

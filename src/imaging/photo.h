@@ -53,6 +53,9 @@ class Photo {
   std::map<int, Layer> layers_;
 };
 
+// Scales a picture up until a part of it has at least this mean in one channel.
+void brighten(cv::Mat& picture, cv::Rect part, int channel, double least_mean);
+
 // The largest power of two that is at most `scale` and fits in `size`, or 1.
 int shrink_for(double scale, cv::Size size);
 

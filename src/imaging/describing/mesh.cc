@@ -9,28 +9,38 @@
 namespace fg {
 namespace {
 
-// A point of the average face moves as the landmarks near it do.
-Position carried(Position point, const Shape& mean_shape, const Shape& shifts) {
-  constexpr double kLeastSpread = 0.002;
-  Position shift = 0;
-  double total = 0;
-  for (size_t i = 0; i < shifts.size(); ++i) {
-    const double spread = std::norm(point - mean_shape[i]) + kLeastSpread;
-    const double weight = 1 / (spread * spread);
-    shift += weight * shifts[i];
-    total += weight;
+// Takes a point of the average face to this one's photo. It moves as the landmarks near it do.
+class Warp {
+ public:
+  Warp(const Shape& shape, const Shape& mean_shape)
+      : mean_shape_(mean_shape), box_(best_similarity(mean_shape, shape)), shifts_(shape.size()) {
+    std::ranges::transform(shape, mean_shape, shifts_.begin(), [&](Position found, Position usual) {
+      return box_.inverse()(found) - usual;
+    });
   }
-  return point + shift / total;
-}
+
+  Position operator()(Position point) const {
+    constexpr double kLeastSpread = 0.002;
+    Position shift = 0;
+    double total = 0;
+    for (size_t i = 0; i < shifts_.size(); ++i) {
+      const double spread = std::norm(point - mean_shape_[i]) + kLeastSpread;
+      const double weight = 1 / (spread * spread);
+      shift += weight * shifts_[i];
+      total += weight;
+    }
+    return box_(point + shift / total);
+  }
+
+ private:
+  const Shape& mean_shape_;
+  Similarity box_;
+  Shape shifts_;
+};
 
 // Staggered rows from the forehead to the chin, narrowing as a face does.
-std::vector<Twins> mesh(const Shape& shape, const Shape& mean_shape, int rows) {
+std::vector<Twins> mesh(const Warp& warp, int rows) {
   constexpr int kColumns = 5;
-  const Similarity box = best_similarity(mean_shape, shape);
-  Shape shifts(shape.size());
-  std::ranges::transform(shape, mean_shape, shifts.begin(), [&](Position found, Position usual) {
-    return box.inverse()(found) - usual;
-  });
   std::vector<Twins> twins;
   for (int row = 0; row < rows; ++row) {
     const double down = row / (rows - 1.0);
@@ -38,8 +48,7 @@ std::vector<Twins> mesh(const Shape& shape, const Shape& mean_shape, int rows) {
       const Position middle(0.5, 0.08 + 0.9 * down);
       const double out =
           0.44 * (1 - 0.4 * down * down) * (column + (row % 2 == 0 ? 0.25 : 0.75)) / kColumns;
-      twins.push_back({box(carried(middle - out, mean_shape, shifts)),
-                       box(carried(middle + out, mean_shape, shifts))});
+      twins.push_back({warp(middle - out), warp(middle + out)});
     }
   }
   return twins;
@@ -66,23 +75,24 @@ std::vector<float> mesh_tangents(Photo& photo, const Shape& shape, const Shape& 
       }
     }
   };
-  const std::vector<Twins> coarse = mesh(shape, mean_shape, 10);
+  const Warp warp(shape, mean_shape);
+  const std::vector<Twins> coarse = mesh(warp, 10);
   const Planes texture = chip.texture();
   add(chip.colour(), coarse, 0.05);
   add(texture, coarse, 0.07);
-  add(texture, mesh(shape, mean_shape, 20), 0.034);
+  add(texture, mesh(warp, 20), 0.034);
   return numbers;
 }
 
 std::vector<float> discriminate(const DiscriminantModel& model, std::span<const float> tangents) {
-  std::vector<float> outputs(DiscriminantModel::kOutputs);
-  const auto input = Eigen::VectorXf::Map(tangents.data(), DiscriminantModel::kInputs);
-  for (int i = 0; i < DiscriminantModel::kOutputs; ++i) {
-    outputs[i] =
-        input.dot(Eigen::VectorXf::Map(model.axes[i].data(), input.size())) - model.offsets[i];
-  }
-  Eigen::VectorXf::Map(outputs.data(), DiscriminantModel::kOutputs).normalize();
-  return outputs;
+  constexpr int kInputs = DiscriminantModel::kInputs;
+  constexpr int kOutputs = DiscriminantModel::kOutputs;
+  const auto axes = Eigen::MatrixXf::Map(model.axes[0].data(), kInputs, kOutputs);
+  const Eigen::VectorXf outputs =
+      (axes.transpose() * Eigen::VectorXf::Map(tangents.data(), kInputs) -
+       Eigen::VectorXf::Map(model.offsets.data(), kOutputs))
+          .normalized();
+  return {outputs.begin(), outputs.end()};
 }
 
 }  // namespace fg

@@ -24,6 +24,10 @@ Activations pooled(Activations& input, int size, int channels, Fold fold) {
   return output;
 }
 
+Activations halved(Activations& input, int channels) {
+  return pooled(input, 2, channels, [](auto mean, const auto& next) { mean += next / 4; });
+}
+
 cv::Mat3b aligned(Photo& photo, const Shape& shape) {
   constexpr int kSide = ResnetModel::kPixels;
   const Similarity inner = centred_box(kSide, kSide / 1.5);
@@ -32,8 +36,7 @@ cv::Mat3b aligned(Photo& photo, const Shape& shape) {
 
   // The network was trained on few dim faces.
   constexpr double kLeastGreen = 90;
-  const double green = cv::mean(face({35, 35, 80, 80}))[1];
-  if (green < kLeastGreen) face *= kLeastGreen / std::max(green, 1.0);
+  brighten(face, {35, 35, 80, 80}, 1, kLeastGreen);
   return face;
 }
 
@@ -48,12 +51,11 @@ Eigen::VectorXf run_resnet(const ResnetModel& model, const cv::Mat3b& face) {
     const bool halves = layers.next().stride == 2;
     Activations inner = layers.apply_next(x);
     inner.rectify();
-    if (halves)
-      x = pooled(x, 2, inner.channels(), [](auto mean, const auto& next) { mean += next / 4; });
+    if (halves) x = halved(x, inner.channels());
     layers.add_next(inner, x);
     x.rectify();
   }
-  x = pooled(x, 2, x.channels(), [](auto mean, const auto& next) { mean += next / 4; });
+  x = halved(x, x.channels());
   return Eigen::MatrixXf::Map(model.last_layer.data(), ResnetModel::kOutputs, x.channels()) *
          x.pixel(0, 0).matrix();
 }

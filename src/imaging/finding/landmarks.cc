@@ -22,12 +22,7 @@ constexpr double kDisagreementCost = 25;
 
 // The cascade compares differences of brightness with fixed thresholds, which a dim face never
 // reaches.
-void brighten(cv::Mat& chip) {
-  constexpr double kLeastMean = 100;
-  const cv::Point corner = cv::Point(1, 1) * ((kChipPixels - kChipBoxPixels) / 2);
-  const double mean = cv::mean(chip({corner, cv::Size(kChipBoxPixels, kChipBoxPixels)}))[0];
-  if (mean < kLeastMean) chip *= kLeastMean / std::max(mean, 1.0);
-}
+constexpr double kLeastBrightness = 100;
 
 // One run of the cascade is off by a pixel or two, at random. Runs from a ring of slightly
 // different boxes average that out.
@@ -72,7 +67,8 @@ class Fitter {
       : cascade_(cascade),
         to_photo_(rough_box.after(box_.inverse())),
         chip_(photo.sample(to_photo_, {kChipPixels, kChipPixels}, Photo::Channels::grey)) {
-    brighten(chip_);
+    constexpr int kMargin = (kChipPixels - kChipBoxPixels) / 2;
+    brighten(chip_, {kMargin, kMargin, kChipBoxPixels, kChipBoxPixels}, 0, kLeastBrightness);
   }
 
   // In the photo's pixels.

@@ -10,11 +10,7 @@ endforeach()
 add_executable(bench_galleries galleries.cc)
 target_link_libraries(bench_galleries PRIVATE bench_support pictures)
 
-add_executable(bench_corners corners.cc)
-target_link_libraries(bench_corners PRIVATE bench_support pictures)
-target_compile_definitions(bench_corners PRIVATE CORNERS_FILE="${CMAKE_CURRENT_SOURCE_DIR}/corners.tsv"
-                                                 CORNERS_TABLES="${CMAKE_CURRENT_SOURCE_DIR}/corners.sql")
-
+add_subdirectory(corners)
 add_subdirectory(indexes)
 
 include(../test/unit/imaging/pictures.cmake)

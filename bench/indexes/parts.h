@@ -2,12 +2,9 @@
 
 #include <fmt/format.h>
 
-#include <algorithm>
-#include <cstdlib>
-#include <sstream>
-#include <stdexcept>
 #include <vector>
 
+#include "chosen.h"
 #include "gallery.h"
 
 namespace fg {
@@ -16,23 +13,6 @@ struct Part {
   std::string_view name;
   void (*run)(Workspace&);
 };
-
-// Those that PARTS lists, or else all.
-inline std::vector<Part> chosen_from(const std::vector<Part>& parts) {
-  const char* list = std::getenv("PARTS");
-  std::istringstream names(list == nullptr ? "" : list);
-  std::vector<Part> chosen;
-  for (std::string name; names >> name;) {
-    const auto part = std::ranges::find(parts, name, &Part::name);
-    if (part == parts.end()) {
-      std::string message = fmt::format("there is no part \"{}\": choose from", name);
-      for (const Part& known : parts) message += fmt::format(" {}", known.name);
-      throw std::runtime_error(message);
-    }
-    chosen.push_back(*part);
-  }
-  return chosen.empty() ? parts : chosen;
-}
 
 inline void run_parts(std::string_view suite, const std::filesystem::path& data,
                       const std::vector<Part>& parts) {

@@ -4,9 +4,9 @@ LANGUAGE sql STABLE SET search_path = pg_catalog, pg_temp
 RETURN pg_catalog.format('SELECT id, person, source, feature FROM %s ORDER BY hashint8(id), id LIMIT $1', gallery);
 COMMENT ON FUNCTION face_gallery_sample IS 'internal: the SQL for a sample of a gallery';
 
-CREATE FUNCTION face_neighbours(gallery regclass, photos integer DEFAULT 2000)
+CREATE FUNCTION face_neighbours(gallery regclass, photos integer DEFAULT 2000, ids bigint[] DEFAULT NULL)
 RETURNS TABLE (id bigint, person text, source text, own_distance float8, other_person text, other_distance float8)
-LANGUAGE plpgsql STABLE STRICT SET search_path = pg_catalog, pg_temp SET face_gaussian.recall = 1 SET jit = off AS $$
+LANGUAGE plpgsql STABLE SET search_path = pg_catalog, pg_temp SET face_gaussian.recall = 1 SET jit = off AS $$
 BEGIN
   PERFORM @extschema@.face_gallery_settings(gallery);
   RETURN QUERY EXECUTE format(
@@ -14,7 +14,9 @@ BEGIN
             (SELECT min(feature %3$s probe.feature) FROM %1$s WHERE person = probe.person AND id <> probe.id), other.*
      FROM (%2$s) AS probe LEFT JOIN LATERAL (
        SELECT person, feature %3$s probe.feature FROM %1$s WHERE person <> probe.person ORDER BY 2 LIMIT 1
-     ) AS other ON true', gallery, @extschema@.face_gallery_sample(gallery), 'OPERATOR(@extschema@.<->)') USING photos;
+     ) AS other ON true
+     WHERE $2 IS NULL OR probe.id = ANY ($2)',
+    gallery, @extschema@.face_gallery_sample(gallery), 'OPERATOR(@extschema@.<->)') USING photos, ids;
 END $$;
 COMMENT ON FUNCTION face_neighbours IS 'for a sample of photos, the nearest of the same person and of another';
 
@@ -42,7 +44,7 @@ CREATE FUNCTION face_evaluate(
 ) LANGUAGE plpgsql STABLE STRICT SET search_path = pg_catalog, pg_temp AS $$
 BEGIN
   SELECT count(*), avg((own_distance < other_distance)::integer) INTO probes, rank_1
-  FROM @extschema@.face_neighbours(gallery, 2000) WHERE own_distance IS NOT NULL AND other_distance IS NOT NULL;
+  FROM @extschema@.face_neighbours(gallery, 2000, NULL::bigint[]) WHERE own_distance IS NOT NULL AND other_distance IS NOT NULL;
   IF probes = 0 THEN
     RAISE data_exception USING MESSAGE = format('too little data to evaluate gallery %s', gallery),
       HINT = 'It needs two people, and two photos of one of them.';
@@ -68,7 +70,7 @@ BEGIN
     RAISE invalid_parameter_value USING MESSAGE = 'false_accept must be at least 0.000001, and below 1';
   END IF;
   SELECT count(*) AS photos, count(DISTINCT person) AS people, array_agg(other_distance ORDER BY other_distance) AS distances
-  INTO strangers FROM @extschema@.face_neighbours(gallery, greatest(2000, 10 / false_accept)::integer);
+  INTO strangers FROM @extschema@.face_neighbours(gallery, greatest(2000, 10 / false_accept)::integer, NULL::bigint[]);
   rank := floor(false_accept * (strangers.photos + 1));
   IF rank < 1 OR strangers.people < 20 THEN
     RAISE data_exception USING
@@ -88,11 +90,24 @@ COMMENT ON FUNCTION face_calibrate IS 'fits the identification threshold to a ga
 
 CREATE FUNCTION face_suspects(gallery regclass, photos integer DEFAULT 20000)
 RETURNS TABLE (id bigint, person text, source text, own_distance float8, other_person text, other_distance float8)
-LANGUAGE sql STABLE STRICT
-BEGIN ATOMIC
-  SELECT photo.* FROM face_neighbours(gallery, photos) AS photo, face_configure(gallery)
-  WHERE other_distance <= identify_threshold AND 1.25::float8 * other_distance < coalesce(own_distance, 'infinity')
-  ORDER BY own_distance - other_distance DESC NULLS LAST, other_distance, id;
-END;
+LANGUAGE plpgsql STABLE STRICT SET search_path = pg_catalog, pg_temp SET jit = off AS $$
+DECLARE
+  threshold float8 := @extschema@.face_gallery_identify_threshold(gallery, @extschema@.face_gallery_settings(gallery));
+  ids bigint[];
+BEGIN
+  -- A suspect shares a cluster with someone else. Clustering rules a pair out ten times as fast as a search does,
+  -- but takes the whole gallery.
+  IF @extschema@.face_gallery_size(gallery) / 4 <= photos THEN
+    EXECUTE format(
+      'SELECT ARRAY(SELECT unnest(array_agg(id))
+                    FROM (SELECT id, person, @extschema@.face_cluster(feature, $1, 2) OVER () AS cluster FROM %s) AS photos
+                    WHERE cluster IS NOT NULL GROUP BY cluster HAVING min(person) <> max(person))', gallery)
+      INTO ids USING threshold;
+  END IF;
+  RETURN QUERY
+    SELECT * FROM @extschema@.face_neighbours(gallery, photos, ids) AS photo
+    WHERE photo.other_distance <= threshold AND 1.25 * photo.other_distance < coalesce(photo.own_distance, 'infinity')
+    ORDER BY photo.own_distance - photo.other_distance DESC NULLS LAST, photo.other_distance, photo.id;
+END $$;
 COMMENT ON FUNCTION face_suspects IS 'photos that are clearly nearer to someone else, the likeliest mislabelled first';
 

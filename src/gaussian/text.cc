@@ -3,7 +3,6 @@
 #include <dragonbox/dragonbox.h>
 #include <fmt/compile.h>
 
-#include <algorithm>
 #include <charconv>
 
 namespace fg {
@@ -20,25 +19,42 @@ void read_nine(TextReader& reader, std::span<T> numbers) {
   }
 }
 
-// What fmt writes, but a third sooner for the usual number, which is a plain fraction.
+// What fmt writes, but sooner for the usual number, which is a plain fraction.
 template <class T>
 [[gnu::flatten]] char* write_number(char* out, T number) {
   const auto in_any_form = [&] { return fmt::format_to(out, FMT_COMPILE("{}"), number); };
   if (std::abs(number) < T(1e-4)) return in_any_form();
-  const auto [significand, exponent, is_negative] = jkj::dragonbox::to_decimal(number);
+  auto [significand, exponent, is_negative] = jkj::dragonbox::to_decimal(number);
   if (exponent >= 0) return in_any_form();
 
   *out = '-';
   out += is_negative;
-  const fmt::format_int digits(significand);
-  const int whole = static_cast<int>(digits.size()) + exponent;
-  if (whole <= 0) {
-    std::copy_n("0.000", 5, out);
-    return std::copy_n(digits.data(), digits.size(), out + 2 - whole);
+  char* point =
+      std::to_chars(out, out + kLongestNumber, static_cast<uint64_t>(std::abs(number))).ptr;
+  *point = '.';
+  char* last = point - exponent;
+  for (char* digit = last; digit > point; --digit, significand /= 10)
+    *digit = static_cast<char>('0' + significand % 10);
+  return last + 1;
+}
+
+template <class T>
+char* write_list(char* out, std::span<const T> numbers) {
+  char separator = '[';
+  for (const T number : numbers) {
+    *out++ = std::exchange(separator, ',');
+    out = write_number(out, number);
   }
-  out = std::copy_n(digits.data(), whole, out);
-  *out = '.';
-  return std::copy_n(digits.data() + whole, -exponent, out + 1);
+  *out = ']';
+  return out + 1;
+}
+
+// `write` is given room for so many numbers, and returns where it ended.
+template <class Write>
+void append(std::string& text, size_t numbers, Write write) {
+  const size_t start = text.size();
+  text.resize(start + (numbers + 1) * kLongestNumber);
+  text.resize(write(&text[start]) - text.data());
 }
 
 }  // namespace
@@ -122,16 +138,7 @@ Error TextReader::expected(std::string_view what) const {
 
 template <class T>
 void append_list(std::string& text, std::span<const T> numbers) {
-  const size_t start = text.size();
-  text.resize(start + numbers.size() * kLongestNumber + 2);
-  char* end = &text[start];
-  char separator = '[';
-  for (const T number : numbers) {
-    *end++ = std::exchange(separator, ',');
-    end = write_number(end, number);
-  }
-  *end++ = ']';
-  text.resize(end - text.data());
+  append(text, numbers.size(), [&](char* out) { return write_list(out, numbers); });
 }
 template void append_list(std::string&, std::span<const float>);
 
@@ -174,11 +181,13 @@ std::string to_text(const Face& face) {
   std::string text =
       face.recipe() == Recipe::colour ? "" : fmt::format("{}:", name_of(face.recipe()));
   const auto numbers = face.numbers();
-  text.reserve(numbers.size() * kLongestNumber);
-  for (size_t i = 0; i < numbers.size(); i += Gaussian::kNumbers) {
-    text += i == 0 ? '[' : ',';
-    append_list(text, std::span(&numbers[i], Gaussian::kNumbers));
-  }
+  append(text, numbers.size(), [&](char* out) {
+    for (size_t i = 0; i < numbers.size(); i += Gaussian::kNumbers) {
+      *out = i == 0 ? '[' : ',';
+      out = write_list(out + 1, std::span(&numbers[i], Gaussian::kNumbers));
+    }
+    return out;
+  });
   return text += ']';
 }
 

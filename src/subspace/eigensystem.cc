@@ -110,12 +110,15 @@ Eigensystem leading_eigensystem(RowMatrix<double> symmetric, Index count) {
     }
     const Eigensystem within =
         eigensystem(dot_products<double>(basis.topRows(size), images.topRows(size)));
-    const auto weights = within.vectors.topRows(count);
-    const auto values = within.values.head(count);
-    RowMatrix<double> vectors = weights.lazyProduct(basis.topRows(size));
-    const double residual =
-        (weights.lazyProduct(images.topRows(size)) - values.asDiagonal() * vectors).norm();
-    if (size == n || residual <= 1e-9) return {scale * values, std::move(vectors)};
+    const auto mixed = [&](const RowMatrix<double>& rows) {
+      return dot_products<double>(within.vectors.topRows(count),
+                                  RowMatrix<double>(rows.topRows(size).transpose()));
+    };
+    const Eigensystem found{within.values.head(count), mixed(basis)};
+    // Evaluated first: Eigen 3.4.0 can get the norm of an expression with this product wrong.
+    const RowMatrix<double> stretched = found.values.asDiagonal() * found.vectors;
+    if (size == n || (mixed(images) - stretched).norm() <= 1e-9)
+      return {scale * found.values, found.vectors};
   }
 }
 

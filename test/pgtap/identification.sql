@@ -29,6 +29,14 @@ SELECT results_eq($$SELECT probes, rank_1 > 0.98, equal_error_rate < 0.01 FROM f
 INSERT INTO everyone (person, source, feature) VALUES ('002', 'wrong', face_embed(form('clean.png')));
 SELECT results_eq($$SELECT source, other_person FROM face_suspects('everyone') LIMIT 1$$, $$VALUES ('wrong', '001')$$,
                   'a mislabelled photo is the first suspect');
+UPDATE everyone SET person = person || ' again' WHERE id % 7 = 0;
+SELECT bag_eq($$SELECT * FROM face_suspects('everyone')$$,
+              $$SELECT photo.* FROM face_neighbours('everyone') AS photo, face_configure('everyone')
+                WHERE other_distance <= identify_threshold AND 1.25 * other_distance < coalesce(own_distance, 'infinity')$$,
+              'clustering loses no suspect');
+SELECT cmp_ok(count(*)::integer, '>', 30, 'of many') FROM face_suspects('everyone');
+SELECT results_eq($$SELECT id FROM face_neighbours('everyone', ids => '{5}')$$, ARRAY[5::bigint], 'one photo''s neighbours can be asked for');
+UPDATE everyone SET person = left(person, 3);
 DELETE FROM everyone WHERE source = 'wrong';
 
 -- Enough rows for lists, most of them one person's.

@@ -77,7 +77,7 @@ void Setting::run(const std::string& table, const std::string& work) {
     return;
   }
   const std::string sql =
-      work.starts_with("SELECT ") || work.starts_with("INSERT ")
+      work.starts_with("SELECT ") || work.starts_with("INSERT ") || work.starts_with("COPY ")
           ? work
           : fmt::format("SELECT count(x) FROM (SELECT {} AS x FROM {} OFFSET 0) AS xs", work,
                         table);

@@ -5,3 +5,4 @@ CREATE TABLE empty (x :type);
 INSERT INTO arrays SELECT numbers(id, :size) FROM faces WHERE id < :rows;
 INSERT INTO stored SELECT numbers:::type FROM arrays;
 INSERT INTO texts SELECT x::text FROM stored;
+SELECT copy('stored', 'TO', 'text'), copy('stored', 'TO', 'binary');

@@ -6,5 +6,5 @@ target_link_libraries(gaussian PUBLIC fmt::fmt PkgConfig::hwy PRIVATE dragonbox:
 # Vectors whose size is unknown at compile time cannot be members of a struct.
 target_compile_definitions(gaussian PUBLIC
   "HWY_DISABLED_TARGETS=(HWY_SVE|HWY_SVE2|HWY_SVE_256|HWY_SVE2_128|HWY_RVV${skipped_targets})")
-# Every face that comes in is checked by these, whose short loops want unrolling.
-set_source_files_properties(conditioning.cc face.cc PROPERTIES COMPILE_OPTIONS -O3)
+# Every face that comes in is checked by this, whose short loops want unrolling.
+set_source_files_properties(conditioning.cc PROPERTIES COMPILE_OPTIONS -O3)

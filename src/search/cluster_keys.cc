@@ -75,7 +75,7 @@ Spread pooled(std::span<const KeyBytes> keys, const Points& offsets) {
 // far. The rest get what the hardest data that was tried needs: normal, in about 8 dimensions.
 double deviations(const Query& query, uint8_t height, double recall) {
   double lowest_level = query.op() == Operator::diagonal ? 1.0 : 0.75;
-  if (query.is_geodesic()) lowest_level = 0.35;
+  if (query.is_geodesic()) lowest_level = 0.42;
   return (height == 1 ? lowest_level : 1.1) * std::sqrt(-2 * std::log(1 - recall));
 }
 

@@ -39,7 +39,6 @@ struct Conditioning {
 
 Width width_needed(const Gaussian& gaussian) {
   const Conditioning<double> usual(gaussian);
-  if (usual.suits_floats()) return Width::floats;
   if (usual.within(0x1p60, 0x1p120, 0x1p120, 0x1p20)) return Width::doubles;
   // Past this, the last bit of one entry decides whether the matrix is singular.
   constexpr long double kMostDependence = 0x1p53;

@@ -38,6 +38,7 @@ inline varlena* detoasted(Datum datum) {
   if (!VARATT_IS_EXTENDED(value)) return value;
   if (VARATT_IS_EXTERNAL(value) || VARATT_IS_COMPRESSED(value))
     return call(pg_detoast_datum, value);
+  // Only its header is short, and widening that needs no guard.
   return varlena_of(VARDATA_ANY(value), VARSIZE_ANY_EXHDR(value));
 }
 

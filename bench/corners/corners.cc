@@ -54,15 +54,35 @@ void require_every_function(Connection& connection, const std::vector<Family>& a
 // In seconds a row. Slow work is steady, and gets fewer rounds.
 Timings time_of(Setting& ours, Setting* peer, const std::string& table, const std::string& work) {
   const double rows = ours.rows_in(table);
-  const double first = seconds_of([&] { ours.run(table, work); });
+  const auto run_ours = ours.prepared(table, work);
+  const auto run_peer = peer == nullptr ? [] {} : peer->prepared(table, work);
+  const double first = seconds_of(run_ours);
   if (first > 1 && peer == nullptr) return {first / rows, 0};
   return race(
              std::clamp(static_cast<int>(1 / first), 3, peer == nullptr ? 5 : 15),
-             [&](int /*round*/) { ours.run(table, work); },
-             [&](int /*round*/) {
-               if (peer != nullptr) peer->run(table, work);
-             })
+             [&](int /*round*/) { run_ours(); }, [&](int /*round*/) { run_peer(); })
       .per(rows);
+}
+
+// At each of the family's scales.
+void time_line(const Family& family, std::deque<Setting>& ours, std::deque<Setting>& peers,
+               const std::string& table, const std::string& work) {
+  std::vector<Timings> timings;
+  bool is_slower = false;
+  bool grows = false;
+  for (size_t i = 0; i < ours.size(); ++i) {
+    const auto [own, peer] =
+        timings.emplace_back(time_of(ours[i], family.has_peer ? &peers[i] : nullptr, table, work));
+    const Scale& scale = family.scales[i];
+    const size_t job = std::max<size_t>(scale.size / family.scales[0].size, 1) *
+                       (table == "once" ? scale.rows / family.scales[0].rows : 1);
+    is_slower = is_slower || (family.has_peer && own > peer);
+    grows = grows || own > 2 * static_cast<double>(job) * timings[0].ours;
+    fmt::print("{:>16}",
+               duration_text(own) + (family.has_peer ? fmt::format(" {:.2f}x", own / peer) : ""));
+  }
+  fmt::print("   {:.70}{}{}\n", work, is_slower ? "   SLOWER" : "", grows ? "   GROWS" : "");
+  std::fflush(stdout);
 }
 
 void time_family(const Family& family, const std::filesystem::path& london) {
@@ -82,28 +102,10 @@ void time_family(const Family& family, const std::filesystem::path& london) {
 
   std::istringstream lines(corner_file(family.name + ".tsv"));
   for (std::string table, work; std::getline(lines, table, '\t') && std::getline(lines, work);) {
-    std::vector<Timings> timings;
-    bool is_slower = false;
-    bool grows = false;
-    for (size_t i = 0; i < ours.size(); ++i) {
-      const auto [own, peer] = timings.emplace_back(
-          time_of(ours[i], family.has_peer ? &peers[i] : nullptr, table, work));
-      const Scale& scale = family.scales[i];
-      const size_t job = std::max<size_t>(scale.size / family.scales[0].size, 1) *
-                         (table == "once" ? scale.rows / family.scales[0].rows : 1);
-      is_slower = is_slower || (family.has_peer && own > peer);
-      grows = grows || own > 2 * static_cast<double>(job) * timings[0].ours;
-      fmt::print("{:>16}",
-                 duration_text(own) + (family.has_peer ? fmt::format(" {:.2f}x", own / peer) : ""));
-    }
-    fmt::print("   {:.70}{}{}\n", work, is_slower ? "   SLOWER" : "", grows ? "   GROWS" : "");
-    std::fflush(stdout);
+    time_line(family, ours, peers, table, work);
   }
-  connection.execute(R"(
-      SET client_min_messages = warning;
-      DO $$ BEGIN
-        EXECUTE (SELECT 'DROP SCHEMA ' || string_agg(nspname, ',') || ' CASCADE' FROM pg_namespace WHERE nspname ~ '_\d+$' AND nspname !~ '^pg_');
-      END $$)");
+  for (Setting& setting : ours) setting.drop_tables();
+  for (Setting& setting : peers) setting.drop_tables();
 }
 
 }  // namespace

@@ -27,6 +27,7 @@ Setting::Setting(Connection& connection, const std::string& family, std::string 
       schema_(fmt::format("{}_{}_{}_{}", family, type_, scale.rows, scale.size)),
       folder_(fs::temp_directory_path() / fmt::format("{}.{}", schema_, getpid())) {
   connection.execute(fmt::format("CREATE SCHEMA {0}; SET search_path = {0}, public", schema_));
+  connection.execute("CREATE TABLE once AS SELECT 1");
   add_photos(london);
   connection.execute(filled_in(corner_file(family + ".sql")));
   connection.execute("VACUUM (FREEZE, ANALYZE)");
@@ -64,25 +65,32 @@ std::string Setting::filled_in(std::string sql) const {
 }
 
 double Setting::rows_in(const std::string& table) {
-  connection_.execute(fmt::format("SET search_path = {}, public", schema_));
-  return std::stod(connection_.column("SELECT count(*) FROM " + table).at(0));
+  return std::stod(
+      connection_.column(fmt::format("SELECT count(*) FROM {}.{}", schema_, table)).at(0));
 }
 
-void Setting::run(const std::string& table, const std::string& work) {
+std::function<void()> Setting::prepared(const std::string& table, const std::string& work) {
   if (work.starts_with("$ ")) {
-    setenv("PHOTOS", (folder_ / "photos").c_str(), 1);
-    setenv("PGOPTIONS", fmt::format("--search_path={},public", schema_).c_str(), 1);
-    if (std::system((work.substr(2) + " >/dev/null").c_str()) != 0)
-      throw std::runtime_error("failed: " + work);
-    return;
+    return [this, work] {
+      setenv("PHOTOS", (folder_ / "photos").c_str(), 1);
+      setenv("PGOPTIONS", fmt::format("--search_path={},public", schema_).c_str(), 1);
+      if (std::system((work.substr(2) + " >/dev/null").c_str()) != 0)
+        throw std::runtime_error("failed: " + work);
+    };
   }
-  const std::string sql =
+  const std::string statement =
       work.starts_with("SELECT ") || work.starts_with("INSERT ") || work.starts_with("COPY ")
           ? work
           : fmt::format("SELECT count(x) FROM (SELECT {} AS x FROM {} OFFSET 0) AS xs", work,
                         table);
-  connection_.execute(fmt::format("BEGIN; SET LOCAL search_path = {}, public; {}; ROLLBACK",
-                                  schema_, filled_in(sql)));
+  const std::string sql = fmt::format("BEGIN; SET LOCAL search_path = {}, public; {}; ROLLBACK",
+                                      schema_, filled_in(statement));
+  return [this, sql] { connection_.execute(sql); };
+}
+
+void Setting::drop_tables() {
+  connection_.execute(
+      fmt::format("SET client_min_messages = warning; DROP SCHEMA {} CASCADE", schema_));
 }
 
 }  // namespace fg

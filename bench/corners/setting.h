@@ -1,6 +1,7 @@
 #pragma once
 
 #include <filesystem>
+#include <functional>
 #include <string>
 
 #include "connection.h"
@@ -17,7 +18,7 @@ struct Scale {
 std::string corner_file(const std::string& name);
 
 // The tables of FAMILY.sql in a schema of their own, and photos in the table `portraits` and the
-// folder $PHOTOS. The SQL may name :type, :rows and :size.
+// folder $PHOTOS. The table `once` has one row. The SQL may name :type, :rows and :size.
 class Setting {
  public:
   Setting(Connection& connection, const std::string& family, std::string type, Scale scale,
@@ -30,7 +31,9 @@ class Setting {
 
   // An expression on each of a table's rows, a statement, or a command after "$ ". SQL is rolled
   // back.
-  void run(const std::string& table, const std::string& work);
+  std::function<void()> prepared(const std::string& table, const std::string& work);
+
+  void drop_tables();
 
  private:
   void add_photos(const std::filesystem::path& london);

@@ -10,4 +10,3 @@ BEGIN
 END $$;
 
 CREATE INDEX ON faces (id);
-CREATE TABLE once AS SELECT 1;

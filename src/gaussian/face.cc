@@ -2,9 +2,9 @@
 
 #include <cmath>
 
+#include "base/error.h"
+#include "base/names.h"
 #include "gaussian/conditioning.h"
-#include "gaussian/error.h"
-#include "gaussian/names.h"
 
 namespace fg {
 namespace {

@@ -3,8 +3,8 @@
 #include <cmath>
 #include <limits>
 
+#include "base/names.h"
 #include "gaussian/kernels.h"
-#include "gaussian/names.h"
 
 namespace fg {
 namespace {

@@ -2,8 +2,8 @@
 
 #include <numbers>
 
+#include "base/error.h"
 #include "gaussian/conditioning.h"
-#include "gaussian/error.h"
 #include "gaussian/formulas-inl.h"
 
 namespace fg {

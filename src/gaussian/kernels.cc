@@ -1,4 +1,4 @@
-#include "gaussian/scheduling.h"
+#include "base/scheduling.h"
 // That had to come before any function.
 #include "gaussian/kernels.h"
 

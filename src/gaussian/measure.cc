@@ -1,8 +1,8 @@
 #include "gaussian/measure.h"
 
+#include "base/names.h"
 #include "gaussian/conditioning.h"
 #include "gaussian/formulas-inl.h"
-#include "gaussian/names.h"
 
 namespace fg {
 namespace HWY_NAMESPACE {

@@ -5,7 +5,7 @@
 #include <string>
 #include <string_view>
 
-#include "gaussian/error.h"
+#include "base/error.h"
 #include "gaussian/face.h"
 
 namespace fg {

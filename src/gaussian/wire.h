@@ -8,7 +8,7 @@
 #include <span>
 #include <vector>
 
-#include "gaussian/error.h"
+#include "base/error.h"
 #include "gaussian/face.h"
 
 namespace fg {

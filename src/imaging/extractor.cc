@@ -2,7 +2,7 @@
 
 #include <opencv2/core/utility.hpp>
 
-#include "gaussian/error.h"
+#include "base/error.h"
 #include "imaging/describing/anchors.h"
 #include "imaging/describing/mesh.h"
 #include "imaging/describing/quality.h"

@@ -7,10 +7,10 @@
 #include <string>
 #include <vector>
 
-#include "gaussian/cancel.h"
-#include "gaussian/error.h"
+#include "base/cancel.h"
+#include "base/error.h"
+#include "base/names.h"
 #include "gaussian/face.h"
-#include "gaussian/names.h"
 
 namespace fg {
 

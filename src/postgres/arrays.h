@@ -4,7 +4,7 @@
 #include <array>
 #include <vector>
 
-#include "gaussian/error.h"
+#include "base/error.h"
 #include "postgres/datum.h"
 
 extern "C" {

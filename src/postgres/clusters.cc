@@ -2,7 +2,7 @@
 
 #include "search/clusters.h"
 
-#include "gaussian/memory_limit.h"
+#include "base/memory_limit.h"
 #include "postgres/types.h"
 #include "postgres/window.h"
 #include "search/reservoir.h"

@@ -3,7 +3,7 @@
 #include <array>
 #include <new>
 
-#include "gaussian/error.h"
+#include "base/error.h"
 
 extern "C" {
 #include <mb/pg_wchar.h>

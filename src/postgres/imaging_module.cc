@@ -5,7 +5,7 @@
 #include <array>
 #include <memory>
 
-#include "gaussian/error.h"
+#include "base/error.h"
 #include "postgres/guard.h"
 
 extern "C" {

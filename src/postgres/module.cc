@@ -1,6 +1,6 @@
 // What happens when the library is loaded.
 
-#include "gaussian/cancel.h"
+#include "base/cancel.h"
 #include "postgres/gallery/tries.h"
 #include "postgres/guard.h"
 #include "postgres/imaging_module.h"

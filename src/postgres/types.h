@@ -2,7 +2,7 @@
 
 // How the extension's types are stored.
 
-#include "gaussian/error.h"
+#include "base/error.h"
 #include "gaussian/face.h"
 #include "gaussian/face_distance.h"
 #include "postgres/arrays.h"

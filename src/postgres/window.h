@@ -1,6 +1,6 @@
 #pragma once
 
-#include "gaussian/cancel.h"
+#include "base/cancel.h"
 #include "postgres/function.h"
 
 extern "C" {

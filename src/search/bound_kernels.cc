@@ -1,7 +1,7 @@
 // The bounds' formulas on two layouts: one key with a landmark in each lane, and columns of keys
 // with a key in each lane.
 
-#include "gaussian/scheduling.h"
+#include "base/scheduling.h"
 // That had to come before any function.
 #include "search/bound_kernels.h"
 

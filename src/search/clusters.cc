@@ -2,8 +2,8 @@
 
 #include <numeric>
 
-#include "gaussian/cancel.h"
-#include "gaussian/error.h"
+#include "base/cancel.h"
+#include "base/error.h"
 #include "search/sieves.h"
 
 namespace fg {

@@ -4,7 +4,7 @@
 #include <cmath>
 #include <limits>
 
-#include "gaussian/checksum.h"
+#include "base/checksum.h"
 #include "gaussian/formulas-inl.h"
 #include "gaussian/tangent.h"
 #include "subspace/vector_distance.h"

@@ -4,7 +4,7 @@
 #include <bit>
 #include <numeric>
 
-#include "gaussian/cancel.h"
+#include "base/cancel.h"
 
 namespace fg {
 namespace {

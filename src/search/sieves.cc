@@ -2,7 +2,7 @@
 
 #include <Eigen/Eigenvalues>
 
-#include "gaussian/cancel.h"
+#include "base/cancel.h"
 #include "gaussian/face_distance.h"
 #include "search/query.h"
 #include "subspace/vector_distance.h"

@@ -5,7 +5,7 @@
 #include <limits>
 #include <numeric>
 
-#include "gaussian/cancel.h"
+#include "base/cancel.h"
 
 namespace fg {
 namespace {

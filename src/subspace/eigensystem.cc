@@ -6,8 +6,8 @@
 #include <numeric>
 #include <random>
 
-#include "gaussian/cancel.h"
-#include "gaussian/error.h"
+#include "base/cancel.h"
+#include "base/error.h"
 
 namespace fg {
 namespace {

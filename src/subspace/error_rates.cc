@@ -2,8 +2,8 @@
 
 #include <cmath>
 
-#include "gaussian/cancellable_sort.h"
-#include "gaussian/memory_limit.h"
+#include "base/cancellable_sort.h"
+#include "base/memory_limit.h"
 
 namespace fg {
 namespace {

@@ -1,6 +1,6 @@
 #include "subspace/fit.h"
 
-#include "gaussian/memory_limit.h"
+#include "base/memory_limit.h"
 #include "subspace/discriminants.h"
 
 namespace fg {

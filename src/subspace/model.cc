@@ -1,6 +1,6 @@
 #include "subspace/model.h"
 
-#include "gaussian/error.h"
+#include "base/error.h"
 #include "subspace/eigensystem.h"
 
 namespace fg {

@@ -4,8 +4,8 @@
 #include <bit>
 #include <cstring>
 
-#include "gaussian/checksum.h"
-#include "gaussian/error.h"
+#include "base/checksum.h"
+#include "base/error.h"
 
 namespace fg {
 namespace {

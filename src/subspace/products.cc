@@ -1,6 +1,6 @@
 #include "subspace/products.h"
 
-#include "gaussian/cancel.h"
+#include "base/cancel.h"
 
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "subspace/products.cc"

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
-#include "gaussian/names.h"
+#include "base/names.h"
 #include "subspace/vector_kernels.h"
 
 namespace fg {

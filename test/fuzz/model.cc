@@ -1,5 +1,5 @@
+#include "base/checksum.h"
 #include "checks.h"
-#include "gaussian/checksum.h"
 #include "subspace/model_format.h"
 
 extern "C" int LLVMFuzzerTestOneInput(const uint8_t* data, size_t size) {

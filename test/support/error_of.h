@@ -2,7 +2,7 @@
 
 #include <string>
 
-#include "gaussian/error.h"
+#include "base/error.h"
 
 namespace fg {
 

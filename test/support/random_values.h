@@ -4,7 +4,7 @@
 #include <optional>
 #include <random>
 
-#include "gaussian/error.h"
+#include "base/error.h"
 #include "gaussian/face.h"
 
 namespace fg {

@@ -10,7 +10,7 @@
 #include <csignal>
 #include <system_error>
 
-#include "gaussian/cancel.h"
+#include "base/cancel.h"
 
 namespace fg {
 namespace {

@@ -5,7 +5,7 @@
 #include <cstddef>
 #include <functional>
 
-#include "imaging/descriptor.h"
+#include "base/descriptor.h"
 
 namespace fg {
 

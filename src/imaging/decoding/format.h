@@ -3,7 +3,7 @@
 #include <cstdint>
 #include <string_view>
 
-#include "gaussian/error.h"
+#include "base/error.h"
 #include "imaging/imaging.h"
 
 namespace fg {

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "gaussian/error.h"
+#include "base/error.h"
 
 namespace fg {
 namespace {

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <opencv2/core.hpp>
 
-#include "gaussian/error.h"
+#include "base/error.h"
 #include "imaging/describing/anchors.h"
 #include "imaging/describing/chip.h"
 

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <numbers>
 
-#include "gaussian/cancel.h"
+#include "base/cancel.h"
 #include "imaging/finding/hog.h"
 
 #undef HWY_TARGET_INCLUDE

@@ -5,7 +5,7 @@
 #include <numbers>
 #include <opencv2/core.hpp>
 
-#include "gaussian/cancel.h"
+#include "base/cancel.h"
 
 namespace fg {
 namespace {

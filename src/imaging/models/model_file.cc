@@ -5,8 +5,8 @@
 
 #include <system_error>
 
-#include "gaussian/error.h"
-#include "imaging/descriptor.h"
+#include "base/descriptor.h"
+#include "base/error.h"
 #include "imaging/models/layout.h"
 
 namespace fg {

@@ -1,6 +1,6 @@
 #include "imaging/network/convolution.h"
 
-#include "gaussian/cancel.h"
+#include "base/cancel.h"
 
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "imaging/network/convolution.cc"

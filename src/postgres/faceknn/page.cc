@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <cstring>
 
-#include "gaussian/error.h"
+#include "base/error.h"
 
 namespace fg::pg::faceknn {
 namespace {

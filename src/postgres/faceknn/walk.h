@@ -5,7 +5,7 @@
 #include <array>
 #include <optional>
 
-#include "gaussian/cancel.h"
+#include "base/cancel.h"
 #include "postgres/faceknn/page.h"
 #include "postgres/faceknn/recent_buffers.h"
 

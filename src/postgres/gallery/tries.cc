@@ -2,8 +2,8 @@
 
 #include <chrono>
 
-#include "gaussian/checksum.h"
-#include "gaussian/error.h"
+#include "base/checksum.h"
+#include "base/error.h"
 #include "postgres/gallery/limiter.h"
 #include "postgres/guard.h"
 

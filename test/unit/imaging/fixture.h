@@ -2,7 +2,7 @@
 
 #include <gtest/gtest.h>
 
-#include "gaussian/error.h"
+#include "base/error.h"
 #include "gaussian/face_distance.h"
 #include "imaging/extractor.h"
 #include "pictures.h"

@@ -3,7 +3,7 @@
 #include <cmath>
 #include <string_view>
 
-#include "gaussian/error.h"
+#include "base/error.h"
 
 namespace fg {
 

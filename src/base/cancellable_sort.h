@@ -4,7 +4,7 @@
 #include <cstdint>
 #include <functional>
 
-#include "gaussian/cancel.h"
+#include "base/cancel.h"
 
 namespace fg {
 

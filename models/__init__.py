@@ -1,0 +1,1 @@
+"""Fetches the pretrained models from their publishers, and converts them to ONNX."""

@@ -1,0 +1,4 @@
+from models.catalogue import ITEMS
+from models.command import main
+
+main(ITEMS)

@@ -1,0 +1,5 @@
+from typing import Any
+
+from numpy.typing import NDArray
+
+Tensor = NDArray[Any]

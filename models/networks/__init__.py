@@ -1,0 +1,1 @@
+"""Each network, rebuilt from its published weights as an ONNX graph."""

@@ -48,11 +48,14 @@ class CondaPackage(Source):
                              f"  Install micromamba, or {by_hand(self)}.")
         package_version_build = self.name.removesuffix(".conda").removesuffix(".tar.bz2")
         root = target.parent / "micromamba"
-        command = ["micromamba", "create", "--yes", "--download-only", "--no-deps",
-                   "--root-prefix", str(root), "--name", "unused",
+        # An empty base environment: `create` would list its own in the home folder for good.
+        (root / "conda-meta").mkdir(parents=True)
+        command = ["micromamba", "install", "--yes", "--download-only", "--no-deps",
+                   "--root-prefix", str(root), "--name", "base",
                    "--override-channels", "--channel", "conda-forge",
                    "=".join(package_version_build.rsplit("-", 2))]
-        if subprocess.run(command, env=os.environ | {"CONDA_PKGS_DIRS": str(root)}).returncode:
+        environment = os.environ | {"CONDA_PKGS_DIRS": str(root)}
+        if subprocess.run(command, env=environment).returncode:
             raise FetchError(f"micromamba cannot download {self.name}\n"
                              f"  Try again, or {by_hand(self)}.")
         next(root.rglob(self.name)).replace(target)

@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.25)
-project(face_gaussian VERSION 0.1.0 LANGUAGES CXX)
+project(face_gaussian VERSION 0.2.0 LANGUAGES CXX)
 
 option(FACE_TESTS "Build the unit tests" OFF)
 option(FACE_BENCHMARKS "Build the benchmarks" OFF)
@@ -16,6 +16,7 @@ set(CMAKE_CXX_FLAGS_RELEASE "-O2 -DNDEBUG")
 set(CMAKE_CXX_VISIBILITY_PRESET hidden)
 set(CMAKE_POSITION_INDEPENDENT_CODE ON)
 set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+set(CMAKE_INSTALL_DEFAULT_COMPONENT_NAME extension)
 add_compile_options(-Wall -Wextra -fno-math-errno)
 
 if(FACE_SANITIZERS OR FACE_FUZZERS)
@@ -40,6 +41,7 @@ find_package(PkgConfig REQUIRED)
 find_package(Eigen3 3.4 REQUIRED NO_MODULE)
 find_package(fmt REQUIRED)
 find_package(dragonbox REQUIRED)
+find_package(nlohmann_json REQUIRED)
 pkg_check_modules(hwy REQUIRED IMPORTED_TARGET libhwy)
 
 add_subdirectory(src/gaussian)

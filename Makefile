@@ -13,7 +13,7 @@ MAKEFLAGS += --no-print-directory
 .PHONY: all install uninstall installcheck clean demo lint bench
 .PHONY: evaluate models train
 
-# These install no packages.
+# Of these, only models installs packages.
 
 all:
 	@scripts/build src/postgres/all src/imaging/all src/cli/all
@@ -23,20 +23,18 @@ install: all
 	cmake --install '$(BUILD)'
 	@rm -f '$(BUILD)/install_manifest.txt'
 
-# The optional files of the model 'resnet'.
+# ONNX Runtime and the networks. Those that arrive are installed, even if another fails.
 override MODELS := $(value MODELS)
 export MODELS
 
 models:
-	@scripts/fetch-models
-	@scripts/build models
-	cmake --install '$(BUILD)' --component models
-	@rm -f '$(BUILD)/install_manifest_models.txt'
+	@scripts/install-packages models
+	@scripts/fetch-models $(ONLY); status=$$?; $(MAKE) install && exit $$status
 
 uninstall:
 	rm -f '$(DESTDIR)$(call pg_dir,bindir)/pg_face'
 	$(if $(filter /usr/lib/postgresql/%,$(call pg_dir,bindir)),rm -f '$(DESTDIR)/usr/local/bin/pg_face')
-	rm -f '$(DESTDIR)$(call pg_dir,pkglibdir)'/face_gaussian*.so
+	rm -rf '$(DESTDIR)$(call pg_dir,pkglibdir)'/face_gaussian{.so,_imaging.so,_worker,_runtime}
 	rm -f '$(DESTDIR)$(call pg_dir,sharedir)'/extension/face_gaussian{.control,--*.sql}
 	rm -rf '$(DESTDIR)$(call pg_dir,sharedir)/face_gaussian'
 uninstall: SHELL = bash

@@ -2,7 +2,8 @@
 
 #include <opencv2/core.hpp>
 
-#include "imaging/extractor.h"
+#include "imaging/recipes/extractor.h"
+#include "imaging/embedder.h"
 #include "report.h"
 #include "stock_dlib.h"
 #include "suite.h"
@@ -34,14 +35,16 @@ void run_suite(const std::filesystem::path& data) {
   std::transform(london.begin(), london.begin() + kPortraits, portraits.begin(), as_phone_portrait);
 
   Extractor extractor(MODEL_DIRECTORY);
+  const Embedder gaussian({LIBRARY_DIRECTORY, MODEL_DIRECTORY}, kGaussian);
+  const Embedder resnet({LIBRARY_DIRECTORY, MODEL_DIRECTORY}, "resnet");
   StockDlib stock;
   const auto compare_on = [&](std::string_view set, const std::vector<File>& photos,
                               double target) {
     const auto extracting = [&](Recipe recipe) {
       return [&, recipe](int i) { extractor.extract(photos[i], recipe); };
     };
-    const auto embedding = [&](Embedding model) {
-      return [&, model](int i) { extractor.embed(photos[i], model); };
+    const auto embedding = [&](const Embedder& model) {
+      return [&](int i) { model.embed(photos[i]); };
     };
     const auto title = [&](std::string_view method) { return fmt::format("{}, {}", method, set); };
     const auto count = static_cast<int>(photos.size());
@@ -53,10 +56,10 @@ void run_suite(const std::filesystem::path& data) {
     report_cost(title("texture"), "colour", race(count, extracting(Recipe::texture), other_colour),
                 1.3);
     report_cost(title("gaussian"), "colour",
-                race(count, embedding(Embedding::gaussian), other_colour), 1.3);
+                race(count, embedding(gaussian), other_colour), 1.3);
     report_speedup(
         title("resnet"), "stock dlib",
-        race(count, embedding(Embedding::resnet), [&](int i) { stock.embed(photos[i]); }), 1.5);
+        race(count, embedding(resnet), [&](int i) { stock.embed(photos[i]); }), 1.5);
   };
   compare_on("London", london, 3);
   compare_on("12 megapixels", portraits, 10);

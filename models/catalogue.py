@@ -5,7 +5,7 @@ checksum here also sets new vectors apart from those that users have stored.
 """
 
 from models import files, runtime
-from models.items import Item, Product, manifest
+from models.items import Item, Product
 from models.networks import dinov2, liveness, mbf, resnet, turned_faces
 from models.publishers import CondaPackage, TarMember, WebFile
 
@@ -63,7 +63,6 @@ ITEMS = {
         Product("models/mbf.onnx",
                 "49b743769b7d8a04a22bd8c8026212aecaae7ab665643dab42107f0014a192dd",
                 mbf.convert, [MBF]),
-        manifest("mbf.json"),
     ]),
     "resnet": Item([
         Product("models/turned_faces.onnx",
@@ -72,7 +71,6 @@ ITEMS = {
         Product("models/resnet.onnx",
                 "3d62657bc7ad434df2634de5536cdcc3f803772856c607c9b3222c0fa163c382",
                 resnet.convert, [DLIB_RESNET]),
-        manifest("resnet.json"),
     ], unconverted=[DLIB_FIVE_POINTS]),
     "liveness": Item([
         Product("models/liveness.onnx",
@@ -83,6 +81,5 @@ ITEMS = {
         Product("models/dinov2.onnx",
                 "c013c16eaccd860816562d8d0bef41ced7a8a49ab927de7d6679c83f9d56ed24",
                 dinov2.convert, [DINOV2]),
-        manifest("dinov2.json"),
     ]),
 }

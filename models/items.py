@@ -20,15 +20,9 @@ class Product:
 
 @dataclass(frozen=True)
 class Item:
-    products: Sequence[Product]  # in the order that they appear, so a manifest comes last
+    products: Sequence[Product]
     unconverted: Sequence[Source] = ()  # read by the build from the cache
     processor: str | None = None
-
-
-def manifest(name: str) -> Product:
-    committed = Path(__file__).parent / "manifests" / name
-    return Product(f"models/{name}", files.checksum(committed),
-                   lambda target: files.copy(target, committed))
 
 
 def install(item: Item, cache: Cache, fetched: Path) -> None:

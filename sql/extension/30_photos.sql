@@ -18,7 +18,7 @@ COMMENT ON FUNCTION face_detect IS 'every face in a photo, largest first';
 
 CREATE FUNCTION face_embed(image bytea, model text DEFAULT 'gaussian') RETURNS facevector
   AS 'MODULE_PATHNAME' LANGUAGE c IMMUTABLE STRICT PARALLEL SAFE COST 100000;
-COMMENT ON FUNCTION face_embed IS 'the embedding of the largest face in a photo';
+COMMENT ON FUNCTION face_embed IS 'the embedding of a photo''s subject';
 
 CREATE FUNCTION face_try_embed(image bytea, model text DEFAULT 'gaussian') RETURNS facevector
   AS 'MODULE_PATHNAME' LANGUAGE c IMMUTABLE STRICT PARALLEL SAFE COST 100000;
@@ -27,7 +27,42 @@ COMMENT ON FUNCTION face_try_embed IS 'face_embed, but NULL when the photo is at
 CREATE FUNCTION face_embed_all(image bytea, model text DEFAULT 'gaussian')
   RETURNS TABLE (box box, quality float8, embedding facevector)
   AS 'MODULE_PATHNAME' LANGUAGE c IMMUTABLE STRICT PARALLEL SAFE COST 1000000 ROWS 2;
-COMMENT ON FUNCTION face_embed_all IS 'the embedding of every face in a photo, largest first';
+COMMENT ON FUNCTION face_embed_all(bytea, text) IS 'the embedding of every face in a photo, largest first';
+
+-- These are functions of their own, since users' views depend on the one above.
+CREATE FUNCTION face_embed_all(image bytea, model text, min_face integer)
+  RETURNS TABLE (box box, quality float8, embedding facevector)
+  AS 'MODULE_PATHNAME' LANGUAGE c IMMUTABLE STRICT PARALLEL SAFE COST 1000000 ROWS 2;
+COMMENT ON FUNCTION face_embed_all(bytea, text, integer) IS 'the embedding of every face of at least so many pixels';
+
+CREATE FUNCTION face_embed_all(image bytea, min_face integer)
+  RETURNS TABLE (box box, quality float8, embedding facevector) IMMUTABLE PARALLEL SAFE
+BEGIN ATOMIC
+  SELECT * FROM face_embed_all(image, 'gaussian'::text, min_face);
+END;
+COMMENT ON FUNCTION face_embed_all(bytea, integer) IS 'the embedding of every face of at least so many pixels';
+
+CREATE FUNCTION face_try_embed_all(image bytea, model text DEFAULT 'gaussian', min_face integer DEFAULT 24)
+  RETURNS TABLE (box box, quality float8, embedding facevector)
+  AS 'MODULE_PATHNAME' LANGUAGE c IMMUTABLE STRICT PARALLEL SAFE COST 1000000 ROWS 2;
+COMMENT ON FUNCTION face_try_embed_all IS 'face_embed_all, but no rows when the photo is at fault';
+
+CREATE FUNCTION face_liveness(image bytea) RETURNS float8
+  AS 'MODULE_PATHNAME' LANGUAGE c IMMUTABLE STRICT PARALLEL SAFE COST 100000;
+COMMENT ON FUNCTION face_liveness IS 'near 1 for a face in front of the camera, and near 0 for a print or a screen';
+
+CREATE FUNCTION face_crop(image bytea, box box, size integer DEFAULT 256) RETURNS bytea
+  AS 'MODULE_PATHNAME' LANGUAGE c IMMUTABLE STRICT PARALLEL SAFE COST 50000;
+COMMENT ON FUNCTION face_crop IS 'the square around a box, as an upright JPEG with no metadata';
+
+CREATE FUNCTION face_models()
+  RETURNS TABLE (name text, dimensions integer, licence text, installed boolean, is_default boolean)
+  AS 'MODULE_PATHNAME' LANGUAGE c STABLE PARALLEL SAFE ROWS 5;
+COMMENT ON FUNCTION face_models IS 'the models that face_embed and image_embed know';
+
+CREATE FUNCTION image_embed(image bytea, model text DEFAULT 'dinov2') RETURNS facevector
+  AS 'MODULE_PATHNAME' LANGUAGE c IMMUTABLE STRICT PARALLEL SAFE COST 1000000;
+COMMENT ON FUNCTION image_embed IS 'the embedding of a whole picture, of any object or scene';
 
 CREATE FUNCTION image_feature(image bytea) RETURNS facefeature
   AS 'MODULE_PATHNAME' LANGUAGE c IMMUTABLE STRICT PARALLEL SAFE COST 50000;

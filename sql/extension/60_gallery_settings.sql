@@ -4,12 +4,6 @@
 -- with exact types. So nothing that another role creates can stand in for them. A probe goes from one
 -- to the next as text, which serves both types of feature.
 
-CREATE TYPE face_settings AS (
-  method text, identify_threshold float8, verify_threshold float8, calibration float8,
-  tries_per_minute integer, min_quality float8
-);
-COMMENT ON TYPE face_settings IS 'how a gallery describes faces, and how strict it is';
-
 CREATE FUNCTION face_gallery_trigger() RETURNS trigger AS 'MODULE_PATHNAME' LANGUAGE c;
 COMMENT ON FUNCTION face_gallery_trigger IS 'holds a gallery''s settings, and refuses features of another method';
 
@@ -21,12 +15,10 @@ BEGIN
     ('colour', 'facefeature', 'colour', '{1.45, 1.25, 1.06, 0.88, 0.72, 0.60, 0.50}'::float8[]),
     ('texture', 'facefeature', 'texture', '{0.74, 0.68, 0.65, 0.62, 0.58, 0.54, 0.50}'),
     ('gaussian', 'facevector', '128', '{0.90, 0.79, 0.75, 0.72, 0.66, 0.60, 0.55}'),
-    ('resnet', 'facevector', '128', '{0.48, 0.405, 0.368, 0.365, 0.335, 0.31, 0.275}')
+    ('resnet', 'facevector', '128', '{0.48, 0.405, 0.368, 0.365, 0.335, 0.31, 0.275}'),
+    ('mbf', 'facevector', '512', '{1.17, 1.12, 1.08, 1.04, 1.0, 0.96, 0.92}')
   ) AS methods (name, kind, modifier, by_size) WHERE name = method;
-  IF NOT FOUND THEN
-    RAISE invalid_parameter_value USING MESSAGE = format('unknown method "%s"', method),
-      HINT = 'Use one of: colour, texture, gaussian, resnet.';
-  END IF;
+  type := coalesce(type, '@extschema@.facevector');
 END $$;
 COMMENT ON FUNCTION face_gallery_method IS 'internal: a method''s type and default thresholds';
 
@@ -38,6 +30,10 @@ DECLARE
   place float8 := 1 + log(greatest(photos, 1));
   below integer := least(floor(place), cardinality(known) - 1);
 BEGIN
+  IF known IS NULL THEN
+    RAISE object_not_in_prerequisite_state USING MESSAGE = format('model "%s" has no default thresholds', method),
+      HINT = 'Set identify_threshold and verify_threshold with face_configure.';
+  END IF;
   RETURN known[below] * (known[below + 1] / known[below]) ^ (place - below);
 END $$;
 COMMENT ON FUNCTION face_gallery_threshold IS 'internal: the default threshold for so many photos';
@@ -64,18 +60,22 @@ BEGIN
 END $$;
 COMMENT ON FUNCTION face_gallery_settings IS 'internal: a gallery''s settings as they are stored';
 
-CREATE PROCEDURE face_gallery_store(gallery regclass, settings face_settings)
+-- The prefix of its vectors is given once, and stays.
+CREATE PROCEDURE face_gallery_store(gallery regclass, settings face_settings, prefix text DEFAULT NULL)
 LANGUAGE plpgsql SET search_path = pg_catalog, pg_temp SET extra_float_digits = 1 AS $$
 DECLARE
-  holder text := (SELECT min(tgname) FROM pg_trigger
-                  WHERE tgrelid = gallery AND tgfoid = '@extschema@.face_gallery_trigger()'::regprocedure);
+  holder record;
 BEGIN
+  SELECT tgname AS name, nullif((string_to_array(encode(tgargs, 'escape'), E'\\000'))[3], '') AS prefix INTO holder
+  FROM pg_trigger WHERE tgrelid = gallery AND tgfoid = '@extschema@.face_gallery_trigger()'::regprocedure
+  ORDER BY tgname LIMIT 1;
   IF NOT pg_has_role((SELECT relowner FROM pg_class WHERE oid = gallery), 'USAGE') THEN
     RAISE insufficient_privilege USING MESSAGE = format('must be owner of gallery %s', gallery);
   END IF;
   EXECUTE format('CREATE OR REPLACE TRIGGER %I BEFORE INSERT OR UPDATE OF feature ON %s
-                  FOR EACH ROW EXECUTE FUNCTION @extschema@.face_gallery_trigger(%L, %L)',
-                 coalesce(holder, 'face_gallery'), gallery, settings.method, jsonb_strip_nulls(to_jsonb(settings) - 'method'));
+                  FOR EACH ROW EXECUTE FUNCTION @extschema@.face_gallery_trigger(%L, %L, %L)',
+                 coalesce(holder.name, 'face_gallery'), gallery, settings.method, jsonb_strip_nulls(to_jsonb(settings) - 'method'),
+                 coalesce(prefix, holder.prefix, settings.method));
 END $$;
 COMMENT ON PROCEDURE face_gallery_store IS 'internal: writes a gallery''s settings';
 

@@ -2,9 +2,17 @@
 
 #include <unistd.h>
 
+#include <system_error>
 #include <utility>
 
 namespace fg {
+
+// Passes on the result of a system call, or throws if it failed.
+template <class Result>
+Result checked(Result result, const char* call) {
+  if (result < 0) throw std::system_error(errno, std::generic_category(), call);
+  return result;
+}
 
 // Owns a file descriptor.
 class Descriptor {
@@ -20,6 +28,7 @@ class Descriptor {
   }
 
   int number() const { return number_; }
+  bool is_open() const { return number_ >= 0; }
 
  private:
   int number_;

@@ -10,22 +10,43 @@ namespace fg {
 
 // Whose fault an error is. Each has its own SQLSTATE.
 enum class Fault {
-  syntax,           // text that does not parse
-  binary,           // binary input that does not parse
-  value,            // a well-formed value that cannot be used
-  argument,         // an option that is unknown or out of range
-  mismatch,         // values of different recipes, models or lengths
-  limit,            // more than a stated limit
-  photo,            // not an image, a damaged one, or one without a face
-  photo_too_large,  // a photo past a stated limit
-  missing_model,    // the installation lacks a model file
-  not_preloaded,    // the server lacks the extension's shared memory
-  locked_out,       // too many failed logins
+  syntax,         // text that does not parse
+  binary,         // binary input that does not parse
+  value,          // a well-formed value that cannot be used
+  argument,       // an option that is unknown or out of range
+  mismatch,       // values of different recipes, models or lengths
+  limit,          // more than a stated limit
+  missing_model,  // a model's file is missing, damaged or wrongly described
+  worker,         // the worker could not start, was killed, or hung
+  out_of_memory,  // the worker's
+  not_preloaded,  // the server lacks the extension's shared memory
+  locked_out,     // too many failed logins
+
+  // The photo's.
+  no_face,
+  several_faces,
+  poor_quality,
+  not_live,
+  damaged_photo,
+  unsupported_format,
+  photo_too_large,
 };
 
-inline bool is_photos(Fault fault) {
-  return fault == Fault::photo || fault == Fault::photo_too_large;
+// The word by which a program tells one photo's error from another, or null for other faults.
+inline const char* cause_of(Fault fault) {
+  switch (fault) {
+    case Fault::no_face: return "no_face";
+    case Fault::several_faces: return "several_faces";
+    case Fault::poor_quality: return "poor_quality";
+    case Fault::not_live: return "not_live";
+    case Fault::damaged_photo: return "damaged_photo";
+    case Fault::unsupported_format: return "unsupported_format";
+    case Fault::photo_too_large: return "photo_too_large";
+    default: return nullptr;
+  }
 }
+
+inline bool is_photos(Fault fault) { return cause_of(fault) != nullptr; }
 
 class Error : public std::runtime_error {
  public:

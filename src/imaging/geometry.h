@@ -1,8 +1,11 @@
 #pragma once
 
 #include <complex>
+#include <numbers>
 #include <numeric>
 #include <span>
+
+#include "imaging/imaging.h"
 
 namespace fg {
 
@@ -27,7 +30,22 @@ struct Similarity {
   double scale() const { return std::abs(factor); }
 };
 
+// How often to turn a picture clockwise, for what has this frame in it to be upright.
+inline int quarter_turns_to_upright(const Similarity& frame) {
+  return static_cast<int>(-std::lround(std::arg(frame.factor) / (std::numbers::pi / 2)) & 3);
+}
+inline bool is_upright(const Similarity& frame) { return quarter_turns_to_upright(frame) == 0; }
+
 inline Position centre_of(int width, int height) { return Position(width - 1, height - 1) / 2.0; }
+
+inline Position centre_of(const Box& box) {
+  return Position(box.low.x + box.high.x, box.low.y + box.high.y) / 2.0;
+}
+
+inline Box box_around(Position centre, double width, double height) {
+  return {{centre.real() - width / 2, centre.imag() - height / 2},
+          {centre.real() + width / 2, centre.imag() + height / 2}};
+}
 
 inline Position mean_of(std::span<const Position> positions) {
   return std::reduce(positions.begin(), positions.end()) / static_cast<double>(positions.size());

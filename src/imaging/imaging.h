@@ -1,20 +1,22 @@
 #pragma once
 
+// What the backend and the worker both know of photos and faces.
+
+#include <algorithm>
 #include <array>
 #include <cstdint>
-#include <optional>
+#include <filesystem>
 #include <span>
-#include <string>
 #include <vector>
 
-#include "base/cancel.h"
 #include "base/error.h"
-#include "base/names.h"
 #include "gaussian/face.h"
+#include "subspace/vector.h"
 
 namespace fg {
 
 using Bytes = std::span<const uint8_t>;
+using File = std::vector<uint8_t>;
 
 inline constexpr size_t kMaxPhotoBytes = size_t{128} << 20;
 
@@ -34,6 +36,7 @@ struct Point {
 struct Box {
   Point low, high;
 
+  double longer_side() const { return std::max(high.x - low.x, high.y - low.y); }
   bool operator==(const Box&) const = default;
 };
 
@@ -41,26 +44,24 @@ struct Box {
 // as seen in the picture.
 using Anchors = std::array<Point, 7>;
 
-// How a face becomes a vector, which takes this name as its prefix.
-enum class Embedding { gaussian, resnet, mesh };
-inline constexpr std::array<std::string_view, 3> kEmbeddingNames{"gaussian", "resnet", "mesh"};
-
-inline Embedding embedding_named(std::string_view name) {
-  return named<Embedding>("model", kEmbeddingNames, name);
-}
-inline std::string_view name_of(Embedding model) {
-  return kEmbeddingNames.at(static_cast<int>(model));
-}
+// What can be wrong with a face.
+enum class Flaw : uint8_t { small, blurred, dark, overexposed, cut_off, turned, covered };
+inline constexpr std::array<std::string_view, 7> kFlawNames{
+    "too small",           "too blurred",    "too dark",      "overexposed",
+    "cut off by the edge", "turned too far", "partly covered"};
 
 struct Quality {
-  double overall;                // from 0 to 1
-  std::string_view worst_fault;  // such as "too dark"
+  double overall;  // from 0 to 1
+  Flaw worst_flaw;
 };
 
-inline Error no_face_found(std::string_view photo = "photo") {
-  return Error(Fault::photo, "no face found in the {}", photo)
-      .with_hint("Use a photo in which a face looks at the camera and is at least 60 pixels wide.");
-}
+inline constexpr int kDefaultMinFace = 24;
+
+// Which of a photo's faces to look for. The search for smaller ones is spared.
+struct Wanted {
+  double least_share = 0;          // of the subject's size
+  int min_face = kDefaultMinFace;  // pixels, of a box's longer side
+};
 
 struct FoundFace {
   Box box;
@@ -72,40 +73,18 @@ struct FoundFace {
 struct EmbeddedFace {
   Box box;
   Quality quality;
-  std::vector<float> embedding;
+  Vector embedding;
 };
 
-// All that the imaging module offers. It is a library of its own, loaded on first use, so that a
-// connection that only compares features never pays for decoders.
-class Imaging {
- public:
-  virtual ~Imaging() = default;
+inline Error no_face_found(std::string_view photo = "photo") {
+  return Error(Fault::no_face, "no face found in the {}", photo)
+      .with_hint("Use a photo in which a face looks at the camera and is at least 60 pixels wide.");
+}
 
-  // Does now what the first photo would otherwise wait for. Safe before a fork.
-  virtual void preload() = 0;
-
-  virtual Face extract(Bytes photo, Recipe recipe) = 0;
-  virtual Face extract_at(Bytes photo, const Anchors& anchors, Recipe recipe) = 0;
-
-  virtual std::vector<float> embed(Bytes photo, Embedding model) = 0;
-
-  // Largest first, down to those that are `least_share` as wide as the largest.
-  virtual std::vector<FoundFace> detect(Bytes photo, Recipe recipe, double least_share) = 0;
-  virtual std::vector<EmbeddedFace> embed_all(Bytes photo, Embedding model, double least_share) = 0;
-
-  // The recipe `grid`, of any picture.
-  virtual Face describe_whole(Bytes photo) = 0;
-
-  // Grey levels from 0 to 255, row after row. Without a crop, of the whole photo.
-  virtual std::vector<float> pixels(Bytes photo, int width, int height,
-                                    const std::optional<Box>& crop) = 0;
-
-  // A grey PNG, stretched from black to white.
-  virtual std::vector<uint8_t> picture(std::span<const float> pixels, int width) = 0;
-};
-
-// The module's one exported symbol. The caller owns the result.
-extern "C" [[gnu::visibility("default")]] Imaging* face_gaussian_open_imaging(
-    const std::string& model_directory, CancelHook hook);
+inline Error unusable_model_file(const std::filesystem::path& path, std::string_view reason,
+                                 std::string_view remedy) {
+  return Error(Fault::missing_model, "cannot use model file \"{}\": {}", path.string(), reason)
+      .with_hint("{}", remedy);
+}
 
 }  // namespace fg

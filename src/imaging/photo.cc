@@ -5,7 +5,7 @@
 #include <opencv2/imgproc.hpp>
 
 #include "imaging/decoding/format.h"
-#include "imaging/decoding/other_formats.h"
+#include "imaging/decoding/vips_loader.h"
 
 namespace fg {
 namespace {
@@ -36,7 +36,6 @@ cv::Rect clamped(cv::Rect area, cv::Size picture) {
 }
 
 cv::Mat halved(const cv::Mat& pixels) {
-  allow_cancel();
   cv::Mat half;
   const cv::Size size = pixels.size() / 2;
   cv::resize(pixels({{}, size * 2}), half, size, 0, 0, cv::INTER_AREA);
@@ -49,6 +48,18 @@ cv::Mat greyed(const cv::Mat& rgb) {
   cv::Mat grey;
   cv::cvtColor(gain >= 2 ? cv::Mat(rgb * gain) : rgb, grey, cv::COLOR_RGB2GRAY);
   return grey;
+}
+
+// The level that the brightest hundredth of the pixels reach, in any channel.
+int highlight_of(const cv::Mat3b& rgb) {
+  const int step = 1 + std::min(rgb.rows, rgb.cols) / 64;
+  std::vector<uint8_t> levels;
+  for (int row = 0; row < rgb.rows; row += step) {
+    for (int column = 0; column < rgb.cols; column += step) levels.push_back(std::ranges::max(rgb(row, column).val));
+  }
+  const auto highlight = levels.begin() + std::ssize(levels) * 99 / 100;
+  std::ranges::nth_element(levels, highlight);
+  return *highlight;
 }
 
 cv::Rect footprint(const cv::Matx23d& map, cv::Size size) {
@@ -77,9 +88,9 @@ Photo::Photo(Bytes bytes) {
     jpeg_.emplace(bytes);
     stored_size_ = jpeg_->size();
     orientation_ = Orientation::from_exif(jpeg_->exif_orientation());
-    whole(is_decoded_at(Jpeg::kMaxShrink) ? Jpeg::kMaxShrink : 1);  // Finds any damage.
+    whole(first_shrink());  // Finds any damage.
   } else {
-    const DecodedPhoto decoded = decode_in_child(format, bytes);
+    const DecodedPhoto decoded = load_with_vips(format, bytes);
     stored_size_ = decoded.pixels.size();
     orientation_ = Orientation::from_exif(decoded.exif_orientation);
     layers_[1] = {{{}, stored_size_}, decoded.pixels};
@@ -88,7 +99,30 @@ Photo::Photo(Bytes bytes) {
 
 cv::Size Photo::size() const { return orientation_.upright(stored_size_); }
 
-cv::Mat Photo::overview(int shrink) { return orientation_.upright(greyed(whole(shrink))); }
+void Photo::brighten_if_dim() {
+  constexpr double kLight = 200;
+  const cv::Mat first = whole(first_shrink());
+  const double gain = kLight / std::max(highlight_of(first), 1);
+  if (gain_ > 1 || gain < 2) return;
+  gain_ = gain;
+  layers_ = {{first_shrink(), {{{}, first.size()}, with_gain(first)}}};
+}
+
+cv::Mat Photo::with_gain(cv::Mat rgb) const {
+  // In a photo that is nearly black, colour is only the sensor's noise.
+  constexpr double kMostGainInColour = 16;
+  if (gain_ > kMostGainInColour) {
+    cv::transform(rgb, rgb, cv::Matx33d::all(gain_ / 3));
+  } else if (gain_ > 1) {
+    rgb *= gain_;
+  }
+  return rgb;
+}
+
+cv::Mat Photo::overview(int shrink, Channels channels) {
+  const cv::Mat stored = whole(shrink);
+  return orientation_.upright(channels == Channels::grey ? greyed(stored) : stored.clone());
+}
 
 cv::Mat Photo::luminance() {
   cv::Mat grey;
@@ -106,7 +140,6 @@ cv::Mat Photo::thumbnail(int side) {
 }
 
 cv::Mat Photo::sample(const Similarity& to_photo, cv::Size size, Channels channels) {
-  allow_cancel();
   const int shrink = shrink_for(to_photo.scale() / kSmoothShrink, stored_size_);
   const double scale = to_photo.scale() / shrink;
   const double sigma = kPixelSigma * std::sqrt(std::max(scale * scale - 1, 0.0));
@@ -155,7 +188,7 @@ cv::Mat Photo::pixels(int shrink, cv::Rect area) {
     if (is_decoded_at(shrink)) {
       // A second miss means a group photo, and each decode reads the file from its start.
       const cv::Rect wanted = layer.area.empty() ? grown(area, kDecodeMargin) & all : all;
-      layer = {wanted, jpeg_->decode(shrink, wanted)};
+      layer = {wanted, with_gain(jpeg_->decode(shrink, wanted))};
     } else {
       layer = {all, halved(whole(shrink / 2))};
     }

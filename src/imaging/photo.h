@@ -22,8 +22,13 @@ class Photo {
 
   cv::Size size() const;
 
-  // All of it in grey, shrunk by a power of two that is at most its shorter side.
-  cv::Mat overview(int shrink);
+  // If the photo is dim, all later looks see it brighter. That is done before any shrinking, whose
+  // rounding would wipe out the few levels that it has.
+  void brighten_if_dim();
+  double gain() const { return gain_; }
+
+  // All of it, shrunk by a power of two that is at most its shorter side.
+  cv::Mat overview(int shrink, Channels channels);
 
   // All of it in grey, at full size and never brightened.
   cv::Mat luminance();
@@ -45,11 +50,14 @@ class Photo {
   cv::Size layer_size(int shrink) const;
   cv::Mat pixels(int shrink, cv::Rect area);
   cv::Mat whole(int shrink) { return pixels(shrink, {{}, layer_size(shrink)}); }
+  int first_shrink() const { return is_decoded_at(Jpeg::kMaxShrink) ? Jpeg::kMaxShrink : 1; }
+  cv::Mat with_gain(cv::Mat rgb) const;
   bool is_decoded_at(int shrink) const;
 
   std::optional<Jpeg> jpeg_;
   cv::Size stored_size_;
   Orientation orientation_;
+  double gain_ = 1;
   std::map<int, Layer> layers_;
 };
 

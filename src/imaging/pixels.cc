@@ -87,8 +87,6 @@ std::vector<uint8_t> stretched(std::span<const float> numbers) {
   return grey;
 }
 
-}  // namespace
-
 void require_pixel_count(cv::Size size) {
   if (size.empty()) {
     throw Error(Fault::argument, "width and height must be at least 1, not {} and {}", size.width,
@@ -101,13 +99,27 @@ void require_pixel_count(cv::Size size) {
   }
 }
 
-std::vector<float> resampled(const cv::Mat1b& grey, cv::Size size, const std::optional<Box>& crop) {
+// What `write` gives to the callback that stb's writers take.
+template <class Write>
+File written(Write write) {
+  File file;
+  const auto append = [](void* to, void* data, int size) {
+    std::copy_n(static_cast<uint8_t*>(data), size, std::back_inserter(*static_cast<File*>(to)));
+  };
+  if (write(append, &file) == 0) throw std::bad_alloc();
+  return file;
+}
+
+}  // namespace
+
+std::vector<float> grey_levels(Bytes photo, cv::Size size, const std::optional<Box>& crop) {
+  require_pixel_count(size);
+  const cv::Mat1b grey = Photo(photo).luminance();
   const auto [low, high] = crop.value_or(Box{{0, 0}, {1.0 * grey.cols, 1.0 * grey.rows}});
   const auto columns = axis_taps(cropped_axis(low.x, high.x, grey.cols), grey.cols, size.width);
   const auto rows = axis_taps(cropped_axis(low.y, high.y, grey.rows), grey.rows, size.height);
   std::vector<float> numbers;
   for (const Taps& row : rows) {
-    allow_cancel();
     for (const Taps& column : columns) {
       numbers.push_back(static_cast<float>(weighted_sum(grey, column, row)));
     }
@@ -115,22 +127,37 @@ std::vector<float> resampled(const cv::Mat1b& grey, cv::Size size, const std::op
   return numbers;
 }
 
-std::vector<uint8_t> stretched_png(std::span<const float> numbers, int width) {
+File stretched_png(std::span<const float> numbers, int width) {
   const int count = static_cast<int>(numbers.size());
   if (width < 1 || count % width != 0) {
     throw Error(Fault::argument, "{} numbers do not make whole rows of width {}", count, width)
         .with_hint("Give the width that was given to face_pixels.");
   }
-  std::vector<uint8_t> png;
-  const auto keep = [](void* file, void* data, int size) {
-    std::copy_n(static_cast<uint8_t*>(data), size,
-                std::back_inserter(*static_cast<std::vector<uint8_t>*>(file)));
-  };
   const std::vector<uint8_t> grey = stretched(numbers);
-  if (stbi_write_png_to_func(keep, &png, width, count / width, 1, grey.data(), width) == 0) {
-    throw std::bad_alloc();
+  return written([&](stbi_write_func* append, File* png) {
+    return stbi_write_png_to_func(append, png, width, count / width, 1, grey.data(), width);
+  });
+}
+
+File cropped_jpeg(Bytes photo, const Box& box, int size) {
+  constexpr int kLargest = 4096;
+  constexpr int kQuality = 90;
+  if (size < 1 || size > kLargest) {
+    throw Error(Fault::argument, "size must be between 1 and {}, not {}", kLargest, size);
   }
-  return png;
+  Photo source(photo);
+  const auto [width, height] = source.size();
+  cropped_axis(box.low.x, box.high.x, width);
+  cropped_axis(box.low.y, box.high.y, height);
+  if (box.longer_side() > 4.0 * std::max(width, height)) {
+    throw Error(Fault::argument, "crop is far larger than the {} by {} photo", width, height);
+  }
+  const Similarity to_photo =
+      Similarity::taking(centre_of(size, size), centre_of(box), box.longer_side() / size);
+  const cv::Mat pixels = source.sample(to_photo, {size, size}, Photo::Channels::rgb);
+  return written([&](stbi_write_func* append, File* jpeg) {
+    return stbi_write_jpg_to_func(append, jpeg, size, size, 3, pixels.data, kQuality);
+  });
 }
 
 }  // namespace fg

@@ -1,22 +1,24 @@
 #pragma once
 
-// Between grey pictures and plain lists of numbers, row after row.
+// What needs no model: between pictures and plain lists of numbers, and crops.
 
 #include <opencv2/core/mat.hpp>
 #include <optional>
 #include <span>
 #include <vector>
 
-#include "imaging/imaging.h"
+#include "imaging/photo.h"
 
 namespace fg {
 
-void require_pixel_count(cv::Size size);
-
-// The crop, or else the whole picture, stretched to `size`. Beyond the picture its edge continues.
-std::vector<float> resampled(const cv::Mat1b& grey, cv::Size size, const std::optional<Box>& crop);
+// The crop, or else the whole photo, stretched to `size`, row after row. Beyond the photo its edge
+// continues.
+std::vector<float> grey_levels(Bytes photo, cv::Size size, const std::optional<Box>& crop);
 
 // The least number is black and the greatest is white.
-std::vector<uint8_t> stretched_png(std::span<const float> numbers, int width);
+File stretched_png(std::span<const float> numbers, int width);
+
+// The square around a box, at `size` pixels a side.
+File cropped_jpeg(Bytes photo, const Box& box, int size);
 
 }  // namespace fg

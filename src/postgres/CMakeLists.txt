@@ -1,26 +1,20 @@
 add_library(face_gaussian MODULE
   arrays.cc clusters.cc error_rates.cc face_measures.cc facefeature.cc facemodel.cc facevector.cc
-  fit.cc gaussian3.cc guard.cc imaging_module.cc joint_probability.cc module.cc photos.cc
+  fit.cc gaussian3.cc guard.cc joint_probability.cc module.cc
   search.cc vector_measures.cc gist/build.cc gist/scan.cc
   faceknn/build.cc faceknn/cost.cc faceknn/handler.cc faceknn/index_rows.cc faceknn/insert.cc
   faceknn/page.cc faceknn/recent_buffers.cc faceknn/scan.cc faceknn/vacuum.cc
-  gallery/login.cc gallery/probe.cc gallery/tries.cc)
+  gallery/login.cc gallery/probe.cc gallery/tries.cc
+  photos/functions.cc photos/models.cc photos/worker.cc)
 set_target_properties(face_gaussian PROPERTIES PREFIX "")
 target_include_directories(face_gaussian SYSTEM PRIVATE ${PG_INCLUDEDIR_SERVER})
-target_link_libraries(face_gaussian PRIVATE search ${CMAKE_DL_LIBS})
+target_link_libraries(face_gaussian PRIVATE search worker_client)
 # PostgreSQL's headers depend on both.
 target_compile_options(face_gaussian PRIVATE -fno-strict-aliasing -fwrapv)
 # A server built against an old glibc, as conda-forge's is, asks for a header that is now gone.
 file(CONFIGURE OUTPUT compat/xlocale.h CONTENT "#include <locale.h>\n")
 target_compile_options(face_gaussian PRIVATE -idirafter${CMAKE_CURRENT_BINARY_DIR}/compat)
 
-# The install script is the topics' files, in the order of their names.
-file(GLOB topics CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/sql/extension/*.sql)
-set(script ${CMAKE_CURRENT_BINARY_DIR}/face_gaussian--${PROJECT_VERSION}.sql)
-add_custom_command(OUTPUT ${script} DEPENDS ${topics}
-                   COMMAND ${CMAKE_COMMAND} -E cat ${topics} > ${script})
-add_custom_target(install_script ALL DEPENDS ${script})
-
 install(TARGETS face_gaussian DESTINATION ${PG_PKGLIBDIR})
-install(FILES ${PROJECT_SOURCE_DIR}/face_gaussian.control ${script}
-        DESTINATION ${PG_SHAREDIR}/extension)
+
+add_subdirectory(${PROJECT_SOURCE_DIR}/sql sql)

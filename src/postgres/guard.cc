@@ -18,11 +18,18 @@ int sqlstate_of(Fault fault) {
     case Fault::binary: return ERRCODE_INVALID_BINARY_REPRESENTATION;
     case Fault::value:
     case Fault::mismatch:
-    case Fault::photo: return ERRCODE_DATA_EXCEPTION;
+    case Fault::no_face:
+    case Fault::several_faces:
+    case Fault::poor_quality:
+    case Fault::not_live:
+    case Fault::damaged_photo:
+    case Fault::unsupported_format: return ERRCODE_DATA_EXCEPTION;
     case Fault::argument: return ERRCODE_INVALID_PARAMETER_VALUE;
     case Fault::limit:
     case Fault::photo_too_large: return ERRCODE_PROGRAM_LIMIT_EXCEEDED;
     case Fault::missing_model: return ERRCODE_UNDEFINED_FILE;
+    case Fault::worker: return ERRCODE_SYSTEM_ERROR;
+    case Fault::out_of_memory: return ERRCODE_OUT_OF_MEMORY;
     case Fault::not_preloaded: return ERRCODE_OBJECT_NOT_IN_PREREQUISITE_STATE;
     case Fault::locked_out: return ERRCODE_INVALID_AUTHORIZATION_SPECIFICATION;
   }
@@ -31,7 +38,7 @@ int sqlstate_of(Fault fault) {
 
 // The log would otherwise print the statement, photo and all.
 bool comes_with_photo(Fault fault) {
-  return is_photos(fault) || fault == Fault::missing_model || fault == Fault::not_preloaded ||
+  return is_photos(fault) || fault == Fault::missing_model || fault == Fault::worker || fault == Fault::out_of_memory || fault == Fault::not_preloaded ||
          fault == Fault::locked_out;
 }
 
@@ -55,10 +62,12 @@ struct {
   int sqlstate = 0;  // 0 for a ServerError
   Sentence message;
   Sentence hint;
+  const char* cause = nullptr;
   bool hides_statement = false;
 
   void set(int code, const char* what, const char* advice = "") {
     sqlstate = code;
+    cause = nullptr;
     hides_statement = false;
     message.set(what);
     hint.set(advice);
@@ -84,6 +93,7 @@ void note_current_exception() noexcept {
     noted.sqlstate = 0;
   } catch (const Error& error) {
     noted.set(sqlstate_of(error.fault()), error.what(), error.hint().c_str());
+    noted.cause = cause_of(error.fault());
     noted.hides_statement = comes_with_photo(error.fault());
   } catch (const std::bad_alloc&) {
     noted.set(ERRCODE_OUT_OF_MEMORY, "out of memory");
@@ -98,7 +108,14 @@ void raise_noted_exception() {
   if (noted.sqlstate == 0) PG_RE_THROW();
   ereport(ERROR, (errcode(noted.sqlstate), errmsg("%s", noted.message.c_str()),
                   noted.hint.empty() ? 0 : errhint("%s", noted.hint.c_str()),
+                  noted.cause == nullptr ? 0 : err_generic_string(PG_DIAG_CONSTRAINT_NAME, noted.cause),
                   errhidestmt(noted.hides_statement), errhidecontext(noted.hides_statement)));
 }
 
 }  // namespace fg::pg::detail
+
+void fg::pg::warn(const Error& error) {
+  detail::Sentence message;
+  message.set(error.what());
+  call([&] { ereport(WARNING, errmsg("%s", message.c_str())); });
+}

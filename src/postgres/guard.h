@@ -5,6 +5,7 @@
 
 #include <type_traits>
 
+#include "base/error.h"
 #include "postgres/server.h"
 
 namespace fg::pg {
@@ -12,6 +13,9 @@ namespace fg::pg {
 // An ereport on its way out through C++. The error itself stays on PostgreSQL's error stack, so
 // this must never be swallowed, and destructors must not raise another.
 struct ServerError {};
+
+// Reports it as a warning.
+void warn(const Error& error);
 
 namespace detail {
 void call_shielded(void (*function)(void*), void* argument);

@@ -3,7 +3,7 @@
 #include "base/cancel.h"
 #include "postgres/gallery/tries.h"
 #include "postgres/guard.h"
-#include "postgres/imaging_module.h"
+#include "postgres/photos/worker.h"
 #include "postgres/search.h"
 
 extern "C" {
@@ -20,7 +20,7 @@ void check_for_interrupts() {
 void set_up() {
   cancel_hook = check_for_interrupts;
   set_up_search();
-  set_up_imaging();
+  set_up_worker();
   set_up_tries();
   call(MarkGUCPrefixReserved, "face_gaussian");
 }

@@ -16,12 +16,15 @@ void require_dimensions(size_t count) {
   }
 }
 
-void require_valid(const VectorView& vector) {
-  constexpr std::string_view kNameCharacters =
+bool is_prefix(std::string_view name) {
+  constexpr std::string_view kCharacters =
       "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_.-";
+  return name.size() <= kMaxModelName && name.find_first_not_of(kCharacters) == std::string_view::npos;
+}
+
+void require_valid(const VectorView& vector) {
   require_dimensions(vector.size());
-  if (vector.model.size() > kMaxModelName ||
-      vector.model.find_first_not_of(kNameCharacters) != std::string_view::npos) {
+  if (!is_prefix(vector.model)) {
     throw Error(Fault::value, "invalid model name in a facevector")
         .with_hint("Use up to {} letters, digits, underscores, dots and hyphens.", kMaxModelName);
   }

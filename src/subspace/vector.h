@@ -35,6 +35,9 @@ inline Vector copy_of(const VectorView& vector) {
 
 void require_dimensions(size_t count);
 
+// Whether a vector may have this as its model's name.
+bool is_prefix(std::string_view name);
+
 // Throws unless the length, the model's name and every number are allowed.
 void require_valid(const VectorView& vector);
 

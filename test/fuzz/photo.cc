@@ -1,11 +1,10 @@
-// The choice of format, and all that we do with a JPEG. Other formats go whole to libvips, in a
-// process of their own.
+// The choice of format, and all that we do with a JPEG. Other formats go whole to libvips.
 
 #include "imaging/photo.h"
 
 #include "checks.h"
 #include "imaging/decoding/format.h"
-#include "imaging/describing/recipes.h"
+#include "imaging/recipes/recipes.h"
 
 extern "C" int LLVMFuzzerTestOneInput(const uint8_t* data, size_t size) {
   using namespace fg;

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from models import files, publishers
 from models.command import main
-from models.items import Item, Product, manifest
+from models.items import Item, Product
 from models.publishers import TarMember, WebFile
 from models.sources import Source
 
@@ -33,7 +33,7 @@ ARCHIVE = WebFile("archive.tar", files.checksum(Path("published/archive.tar")), 
 
 publishers.SILENCE_SECONDS = 1
 main({
-    "pair": Item([converted(published("one")), converted(published("two")), manifest("mbf.json")]),
+    "pair": Item([converted(published("one")), converted(published("two"))]),
     "packed": Item([], unconverted=[TarMember("member", sha256("member"), ARCHIVE)]),
     "half": Item([converted(published("three")), converted(published("absent"))]),
     "forged": Item([converted(published("forged"))]),

@@ -66,12 +66,12 @@ const Meaning* look_up(const std::array<Signature<Meaning>, kCount>& signatures,
 }  // namespace
 
 Format format_of(Bytes photo) {
-  if (photo.empty()) throw Error(Fault::photo, "photo is empty").with_hint("{}", kFormatsHint);
+  if (photo.empty()) throw Error(Fault::damaged_photo, "photo is empty").with_hint("{}", kFormatsHint);
   require_photo_size(photo.size());
   if (const Format* format = look_up(kAccepted, photo)) return *format;
 
   const std::string_view* mistake = look_up(kMistakes, photo);
-  throw Error(Fault::photo, "photo is not in a supported image format{}",
+  throw Error(Fault::unsupported_format, "photo is not in a supported image format{}",
               mistake != nullptr ? fmt::format(": it looks like {}", *mistake) : "")
       .with_hint("{}", kFormatsHint);
 }
@@ -85,7 +85,7 @@ void require_allowed_size(int64_t width, int64_t height) {
 }
 
 Error damaged_photo(Format format, std::string_view cause) {
-  return Error(Fault::photo, "{} photo is truncated or corrupt: {}",
+  return Error(Fault::damaged_photo, "{} photo is truncated or corrupt: {}",
                kFormatNames.at(static_cast<size_t>(format)), cause)
       .with_hint("Check that the whole file arrived, or save it again from an image viewer.");
 }

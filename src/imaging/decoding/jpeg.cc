@@ -35,7 +35,7 @@ void fail_if_pixels_are_lost(j_common_ptr state, int /*level*/) {
     case JWRN_HUFF_BAD_CODE:
     case JWRN_MUST_RESYNC:
     case JWRN_BOGUS_PROGRESSION: fail(state);
-    default: allow_cancel();
+    default: return;
   }
 }
 
@@ -46,9 +46,7 @@ class Reader {
     state_.err = jpeg_std_error(&errors_);
     errors_.error_exit = fail;
     errors_.emit_message = fail_if_pixels_are_lost;
-    progress_.progress_monitor = [](j_common_ptr) { allow_cancel(); };
     jpeg_create_decompress(&state_);
-    state_.progress = &progress_;
     jpeg_mem_src(&state_, bytes.data(), bytes.size());
   }
   Reader(const Reader&) = delete;
@@ -59,7 +57,6 @@ class Reader {
 
  private:
   jpeg_error_mgr errors_{};
-  jpeg_progress_mgr progress_{};
   jpeg_decompress_struct state_{};
 };
 
@@ -68,7 +65,6 @@ int channels_of(const jpeg_decompress_struct& state) { return state.num_componen
 int read_exif_orientation(const jpeg_decompress_struct& state) {
   for (const auto* marker = state.marker_list; marker != nullptr; marker = marker->next) {
     if (marker->marker != kExifMarker) continue;
-    allow_cancel();
     const std::unique_ptr<ExifData, decltype(&exif_data_unref)> exif(
         exif_data_new_from_data(marker->data, marker->data_length), exif_data_unref);
     if (!exif) throw std::bad_alloc();
@@ -96,15 +92,6 @@ int crop_columns(jpeg_decompress_struct* state, cv::Rect area) {
   JDIMENSION count = std::min<JDIMENSION>(area.br().x + kMargin, state->output_width) - first;
   jpeg_crop_scanline(state, &first, &count);
   return static_cast<int>(first);
-}
-
-// Skipping reports no progress, so it goes in steps.
-void skip_rows(jpeg_decompress_struct* state, int count) {
-  constexpr int kStep = 256;
-  for (; count > 0; count -= kStep) {
-    allow_cancel();
-    jpeg_skip_scanlines(state, std::min(count, kStep));
-  }
 }
 
 }  // namespace
@@ -136,7 +123,7 @@ cv::Mat Jpeg::decode(int shrink, cv::Rect area) const {
   state->scale_denom = shrink;
   jpeg_start_decompress(state);
   const int left = area.x - crop_columns(state, area);
-  skip_rows(state, area.y);
+  jpeg_skip_scanlines(state, area.y);
 
   cv::Mat pixels(area.size(), CV_8UC3);
   cv::Mat row(1, static_cast<int>(state->output_width), CV_8UC(state->output_components));

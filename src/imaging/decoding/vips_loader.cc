@@ -4,7 +4,9 @@
 #include <stb_image.h>
 #include <vips/vips8>
 
+#include <algorithm>
 #include <cstdlib>
+#include <mutex>
 #include <stdexcept>
 
 namespace fg {
@@ -12,23 +14,17 @@ namespace {
 
 using vips::VImage;
 
-// libvips would load all its plug-ins, ImageMagick and Poppler among them, unless it is told that
-// it is installed somewhere else.
-void start_vips() {
-  setenv("VIPSHOME", "/nonexistent", 1);
-  if (VIPS_INIT("face_gaussian") != 0) throw vips::VError();
-  vips_concurrency_set(1);
-}
-
-// Where HEIF is built in there is no such plug-in, and no need of it.
-void load_heif_plugin() {
-  const std::string path =
-      fmt::format("{}/vips-modules-{}.{}/vips-heif", VIPS_LIBDIR, vips_version(0), vips_version(1));
-  g_module_open(path.c_str(), G_MODULE_BIND_LAZY);
+// A decoder that runs short of memory fails in many ways, and the photo must not get the blame.
+void require_room_to_decode(int64_t width, int64_t height) {
+  constexpr size_t kForThreads = 128 << 20;
+  constexpr size_t kBytesPerPixel = 8;
+  require_allowed_size(width, height);
+  void* volatile room = operator new(kForThreads + kBytesPerPixel * width * height);
+  operator delete(room);
 }
 
 // The loader is named, so libvips never picks another from the file's contents.
-VImage open_with(const char* loader, Bytes photo, const HeaderCheck& check) {
+VImage open_with(const char* loader, Bytes photo) {
   VImage image;
   VImage::call(loader,
                VImage::option()
@@ -36,24 +32,24 @@ VImage open_with(const char* loader, Bytes photo, const HeaderCheck& check) {
                    ->set("access", VIPS_ACCESS_SEQUENTIAL)
                    ->set("fail_on", VIPS_FAIL_ON_ERROR)
                    ->set("out", &image));
-  check(image.width(), image.height());
+  require_room_to_decode(image.width(), image.height());
   return image;
 }
 
 // libvips reads BMP only through ImageMagick, so stb does it.
-VImage open_bmp(Bytes photo, const HeaderCheck& check) {
+VImage open_bmp(Bytes photo) {
   int width = 0;
   int height = 0;
   if (stbi_info_from_memory(photo.data(), static_cast<int>(photo.size()), &width, &height,
                             nullptr) == 0) {
-    throw std::runtime_error("the header is damaged, or the pixels are compressed");
+    throw vips::VError("the header is damaged, or the pixels are compressed");
   }
-  check(width, std::abs(height));
+  require_room_to_decode(width, std::abs(height));
 
   // From memory, stb would take missing bytes for zeros.
   const auto read = [](void* unread, char* data, int size) {
     Bytes& rest = *static_cast<Bytes*>(unread);
-    if (rest.empty()) throw std::runtime_error("the file ends too soon");
+    if (rest.empty()) throw vips::VError("the file ends too soon");
     const Bytes part = rest.first(std::min<size_t>(size, rest.size()));
     std::ranges::copy(part, data);
     rest = rest.subspan(part.size());
@@ -66,26 +62,26 @@ VImage open_bmp(Bytes photo, const HeaderCheck& check) {
   const auto at_end = [](void* unread) { return static_cast<Bytes*>(unread)->empty() ? 1 : 0; };
   const stbi_io_callbacks reader{read, skip, at_end};
   stbi_uc* pixels = stbi_load_from_callbacks(&reader, &photo, &width, &height, nullptr, 3);
-  if (pixels == nullptr) throw std::runtime_error(stbi_failure_reason());
-  return VImage::new_from_memory(pixels, size_t{3} * width * height, width, height, 3,
-                                 VIPS_FORMAT_UCHAR);
+  if (pixels == nullptr) throw vips::VError(stbi_failure_reason());
+  return VImage::new_from_memory_steal(pixels, size_t{3} * width * height, width, height, 3,
+                                       VIPS_FORMAT_UCHAR);
 }
 
 // libvips leaves samples as they are, though the header may say that 1023 is white.
-VImage open_pnm(Bytes photo, const HeaderCheck& check) {
-  const VImage image = open_with("ppmload_source", photo, check);
+VImage open_pnm(Bytes photo) {
+  const VImage image = open_with("ppmload_source", photo);
   const double gain = vips_image_get_format_max(image.format()) / image.get_double("ppm-max-value");
   return gain == 1 ? image : (image * gain).cast(image.format());
 }
 
-VImage open(Format format, Bytes photo, const HeaderCheck& check) {
+VImage open(Format format, Bytes photo) {
   switch (format) {
-    case Format::png: return open_with("pngload_source", photo, check);
-    case Format::webp: return open_with("webpload_source", photo, check);
-    case Format::tiff: return open_with("tiffload_source", photo, check);
-    case Format::pnm: return open_pnm(photo, check);
-    case Format::heif: load_heif_plugin(); return open_with("heifload_source", photo, check);
-    case Format::bmp: return open_bmp(photo, check);
+    case Format::png: return open_with("pngload_source", photo);
+    case Format::webp: return open_with("webpload_source", photo);
+    case Format::tiff: return open_with("tiffload_source", photo);
+    case Format::pnm: return open_pnm(photo);
+    case Format::heif: return open_with("heifload_source", photo);
+    case Format::bmp: return open_bmp(photo);
     case Format::jpeg: break;
   }
   throw std::logic_error("JPEG has a decoder of its own");
@@ -107,14 +103,48 @@ VImage as_opaque_srgb(const VImage& stored) {
   return image.extract_band(0, VImage::option()->set("n", 3)).cast(VIPS_FORMAT_UCHAR);
 }
 
+// A decoder may quote the file, whose bytes need not be valid in the server's encoding.
+std::string printable_first_line(std::string_view text) {
+  constexpr size_t kLongest = 200;
+  std::string line(text.substr(0, std::min(text.find('\n'), kLongest)));
+  std::ranges::replace_if(
+      line, [](char letter) { return letter < ' ' || letter > '~'; }, '?');
+  return line;
+}
+
 }  // namespace
 
-DecodedPhoto load_with_vips(Format format, Bytes photo, const HeaderCheck& check) {
+void start_vips() {
+  static std::once_flag once;
+  std::call_once(once, [] {
+    // It would load all its plug-ins, ImageMagick and Poppler among them, unless it is told that it
+    // is installed somewhere else. And it would spill a large photo to a file.
+    setenv("VIPSHOME", "/nonexistent", 1);
+    setenv("VIPS_DISC_THRESHOLD", "100g", 1);
+    if (VIPS_INIT("face_gaussian") != 0) throw vips::VError();
+    vips_concurrency_set(1);
+    vips_cache_set_max(0);
+
+    // Where HEIF is built in there is no such plug-in, and no need of it.
+    const std::string heif = fmt::format("{}/vips-modules-{}.{}/vips-heif", VIPS_LIBDIR,
+                                         vips_version(0), vips_version(1));
+    g_module_open(heif.c_str(), G_MODULE_BIND_LAZY);
+  });
+}
+
+DecodedPhoto load_with_vips(Format format, Bytes photo) {
   start_vips();
-  const VImage stored = open(format, photo, check);
-  const VImage image = as_opaque_srgb(stored);
-  return {cv::Mat(image.height(), image.width(), CV_8UC3, image.write_to_memory(nullptr)),
-          vips_image_get_orientation(stored.get_image())};
+  vips_error_clear();
+  try {
+    const VImage stored = open(format, photo);
+    const VImage image = as_opaque_srgb(stored);
+    const cv::Mat pixels(image.height(), image.width(), CV_8UC3);
+    image.write(VImage::new_from_memory(pixels.data, pixels.total() * pixels.elemSize(),
+                                        pixels.cols, pixels.rows, 3, VIPS_FORMAT_UCHAR));
+    return {pixels, vips_image_get_orientation(stored.get_image())};
+  } catch (const vips::VError& error) {
+    throw damaged_photo(format, printable_first_line(error.what()));
+  }
 }
 
 }  // namespace fg

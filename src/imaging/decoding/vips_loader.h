@@ -1,15 +1,20 @@
 #pragma once
 
-#include <functional>
+#include <opencv2/core/mat.hpp>
 
-#include "imaging/decoding/other_formats.h"
+#include "imaging/decoding/format.h"
 
 namespace fg {
 
-// Told a photo's size before any pixel is decoded. It throws to refuse the photo.
-using HeaderCheck = std::function<void(int width, int height)>;
+struct DecodedPhoto {
+  cv::Mat pixels;  // sRGB, as stored
+  int exif_orientation;
+};
 
-// Only for a child process that is about to end: it starts threads, and frees nothing.
-DecodedPhoto load_with_vips(Format format, Bytes photo, const HeaderCheck& check);
+// Opens the files that decoding needs, and starts no thread. Only the first call does anything.
+void start_vips();
+
+// Decodes any format but JPEG, whole.
+DecodedPhoto load_with_vips(Format format, Bytes photo);
 
 }  // namespace fg

@@ -3,7 +3,6 @@
 #include <algorithm>
 #include <numbers>
 
-#include "base/cancel.h"
 #include "imaging/finding/hog.h"
 
 #undef HWY_TARGET_INCLUDE
@@ -61,7 +60,6 @@ std::vector<Hit> scan(const DetectorModel& model, const cv::Mat& grey, int overh
   const Hog hog(grey, overhang);
   std::vector<Hit> hits;
   for (int top = 0; top + DetectorModel::kWindowCells <= hog.rows(); ++top) {
-    allow_cancel();
     for (int left = 0; left + DetectorModel::kWindowCells <= hog.columns(); ++left) {
       const auto sums = HWY_DYNAMIC_DISPATCH(correlate)(model, hog, top, left);
       for (int pose = 0; pose < DetectorModel::kPoses; ++pose) {

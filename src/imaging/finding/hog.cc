@@ -5,7 +5,6 @@
 #include <numbers>
 #include <opencv2/core.hpp>
 
-#include "base/cancel.h"
 
 namespace fg {
 namespace {
@@ -73,7 +72,6 @@ Histograms count_gradients(const cv::Mat& grey) {
 
     const int row = first_cell_of(y);
     if (y + 1 < height && first_cell_of(y + 1) == row) continue;
-    allow_cancel();
     for (int column = 0; column <= cells.width; ++column) {
       for (int corner = 0; corner < 4; ++corner) {
         Histogram& histogram = histograms(row + corner / 2, column + corner % 2);
@@ -148,7 +146,6 @@ Hog::Hog(const cv::Mat& grey, int padding)
   const Histograms histograms = count_gradients(grey);
   const cv::Mat1f gains = corner_gains(histograms);
   for (int y = 0; y < histograms.rows; ++y) {
-    allow_cancel();
     for (int x = 0; x < histograms.cols; ++x) {
       describe_cell(histograms(y, x),
                     {gains(y + 1, x + 1), gains(y, x + 1), gains(y + 1, x), gains(y, x)},

@@ -4,15 +4,16 @@
 
 #include "imaging/finding/detector.h"
 #include "imaging/finding/shape_cascade.h"
-#include "imaging/models/network_layout.h"
 #include "imaging/photo.h"
 
 namespace fg {
 
+class Network;
+
 struct FaceModels {
   const DetectorModel& detector;
   Cascade landmarks;
-  const TurnedFaceModel* turned_faces = nullptr;  // for photos in which the detector finds none
+  const Network* turned_faces = nullptr;  // for photos in which the detector finds none
 };
 
 // In the photo's pixels.

@@ -1,13 +1,12 @@
 #pragma once
 
 #include <map>
-#include <vector>
 
 #include "imaging/photo.h"
 
 namespace fg {
 
-// The photo in grey at each size that the detector has to see it at.
+// The photo at the sizes that a detector has to see it at.
 class Pyramid {
  public:
   struct Level {
@@ -15,20 +14,16 @@ class Pyramid {
     Similarity to_photo;
   };
 
-  explicit Pyramid(Photo& photo);
+  Pyramid(Photo& photo, Photo::Channels channels) : photo_(photo), channels_(channels) {}
 
-  // Photo pixels to a pixel of each level, from the largest faces to the smallest. Empty if the
-  // photo is too small for any face.
-  const std::vector<double>& scales() const { return scales_; }
-
-  // Turned clockwise.
+  // `scale` is the photo's pixels to one of the level's. It is turned clockwise.
   Level level(double scale, int quarter_turns);
 
  private:
   const cv::Mat& octave(int shrink);
 
   Photo& photo_;
-  std::vector<double> scales_;
+  Photo::Channels channels_;
   std::map<int, cv::Mat> octaves_;
 };
 

@@ -8,10 +8,14 @@
 #include <iostream>
 #include <memory>
 
-#include "imaging/models/convert_networks.h"
+#include "imaging/models/layout.h"
 
 namespace fg {
 namespace {
+
+void require_size(size_t actual, size_t expected) {
+  if (actual != expected) throw std::runtime_error("the model is not of the expected shape");
+}
 
 int16_t fixed_point(double value, double one) {
   const double scaled = std::round(value * one);
@@ -117,8 +121,6 @@ void convert(std::string_view model, const std::string& source) {
   if (model == LandmarkModel::kFile) return save(*convert_landmarks<LandmarkModel>(source));
   if (model == FivePointModel::kFile) return save(*convert_landmarks<FivePointModel>(source));
   if (model == DiscriminantModel::kFile) return save(*convert_discriminants(source));
-  if (model == ResnetModel::kFile) return save(*convert_resnet(source));
-  if (model == TurnedFaceModel::kFile) return save(*convert_turned_faces(source));
   throw std::runtime_error("usage: convert_model MODEL_FILE [SOURCE]");
 }
 

@@ -7,21 +7,20 @@
 
 #include "base/descriptor.h"
 #include "base/error.h"
-#include "imaging/models/layout.h"
+#include "imaging/imaging.h"
 
 namespace fg {
 
-std::shared_ptr<const void> map_model(const std::filesystem::path& path, size_t model_size,
+std::shared_ptr<const ModelHeader> map_model(const std::filesystem::path& path, size_t model_size,
                                       std::string_view remedy) {
   const auto unusable = [&](std::string_view reason) {
-    return Error(Fault::missing_model, "cannot use model file \"{}\": {}", path.string(), reason)
-        .with_hint("{}", remedy);
+    return unusable_model_file(path, reason, remedy);
   };
   constexpr std::string_view kDamaged = "it is damaged, or from another version";
 
   const size_t size = sizeof(ModelHeader) + model_size;
   const Descriptor file(open(path.c_str(), O_RDONLY | O_CLOEXEC));
-  if (file.number() < 0) throw unusable(std::generic_category().message(errno));
+  if (!file.is_open()) throw unusable(std::generic_category().message(errno));
   if (std::cmp_not_equal(lseek(file.number(), 0, SEEK_END), size)) throw unusable(kDamaged);
 
   void* address = mmap(nullptr, size, PROT_READ, MAP_SHARED, file.number(), 0);
@@ -31,7 +30,7 @@ std::shared_ptr<const void> map_model(const std::filesystem::path& path, size_t 
   const auto* header = static_cast<const ModelHeader*>(address);
   const auto* model = static_cast<const std::byte*>(address) + sizeof(ModelHeader);
   if (*header != header_for({model, model_size})) throw unusable(kDamaged);
-  return {mapping, model};
+  return {mapping, header};
 }
 
 }  // namespace fg

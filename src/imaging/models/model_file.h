@@ -3,29 +3,27 @@
 #include <filesystem>
 #include <memory>
 #include <string_view>
-#include <utility>
+
+#include "imaging/models/layout.h"
 
 namespace fg {
 
 // Checks a model file and maps it read-only, so that all processes share its pages.
-std::shared_ptr<const void> map_model(const std::filesystem::path& path, size_t model_size,
-                                      std::string_view remedy);
+std::shared_ptr<const ModelHeader> map_model(const std::filesystem::path& path, size_t model_size,
+                                             std::string_view remedy);
 
-// A model of layout.h, mapped on first use. A failure is not remembered, so a model that is
-// installed later needs no restart.
+// A model of layout.h.
 template <class Model>
 class ModelFile {
  public:
-  explicit ModelFile(const std::filesystem::path& directory) : path_(directory / Model::kFile) {}
+  explicit ModelFile(const std::filesystem::path& directory)
+      : header_(map_model(directory / Model::kFile, sizeof(Model), Model::kRemedy)) {}
 
-  const Model& get() {
-    if (!model_) model_ = map_model(path_, sizeof(Model), Model::kRemedy);
-    return *static_cast<const Model*>(model_.get());
-  }
+  const Model& get() const { return *reinterpret_cast<const Model*>(header_.get() + 1); }
+  uint64_t checksum() const { return header_->checksum; }
 
  private:
-  std::filesystem::path path_;
-  std::shared_ptr<const void> model_;
+  std::shared_ptr<const ModelHeader> header_;
 };
 
 }  // namespace fg

@@ -69,7 +69,7 @@ bool prove(Call self, Oid gallery, std::string_view person, std::optional<PhotoA
   const Settings settings(self, gallery);
   const Tries tries(gallery, person);
   tries.require_unlocked();
-  if (!photo) throw Error(Fault::photo, "the photo is NULL");
+  if (!photo) throw Error(Fault::damaged_photo, "the photo is NULL");
   const std::string probe = portrait_text(*photo, settings.get<std::string_view>("method"),
                                           settings.get<double>("min_quality"));
   const Oid matches =

@@ -2,7 +2,7 @@
 
 #include <string>
 
-#include "postgres/photo_argument.h"
+#include "postgres/photos/argument.h"
 
 namespace fg::pg {
 

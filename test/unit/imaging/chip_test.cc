@@ -1,4 +1,4 @@
-#include "imaging/describing/chip.h"
+#include "imaging/recipes/chip.h"
 
 #include "fixture.h"
 

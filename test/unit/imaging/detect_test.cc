@@ -36,7 +36,7 @@ TEST_F(Detect, FindsTheFacesOfAMontageAndNothingElse) {
   EXPECT_TRUE(std::ranges::is_sorted(faces, std::greater(), width_of));
   EXPECT_EQ(extract(file), faces.front().feature);
   for (const FoundFace& face : {faces.front(), faces.at(15), faces.back()}) {
-    EXPECT_EQ(extractor().extract_at(file, face.anchors, Recipe::colour), face.feature);
+    EXPECT_EQ(extract_at(file, face.anchors, Recipe::colour), face.feature);
   }
 }
 
@@ -46,7 +46,7 @@ TEST_F(Detect, AgreesWithBothWaysToExtract) {
     const File file = read_file(path("forms/same") / name);
     const FoundFace face = detect(file).at(0);
     EXPECT_EQ(extract(file), face.feature) << name;
-    EXPECT_EQ(extractor().extract_at(file, face.anchors, Recipe::colour), face.feature) << name;
+    EXPECT_EQ(extract_at(file, face.anchors, Recipe::colour), face.feature) << name;
   }
 }
 

@@ -3,10 +3,11 @@
 #include <dlib/image_processing/frontal_face_detector.h>
 #include <dlib/image_processing/shape_predictor.h>
 
+#include <Eigen/Core>
 #include <opencv2/core.hpp>
 
 #include "fixture.h"
-#include "imaging/describing/resnet.h"
+#include "imaging/finding/detector.h"
 #include "stock_dlib.h"
 #include "support/every_target.h"
 
@@ -19,7 +20,7 @@ class DlibAgreement : public WithPhotos {
     std::vector<cv::Mat1b> pictures;
     for (const auto& person : london()) {
       const File file = read_file(person / "smiling.jpg");
-      pictures.emplace_back(Photo(file).overview(shrink));
+      pictures.emplace_back(Photo(file).overview(shrink, Photo::Channels::grey));
     }
     return pictures;
   }
@@ -86,25 +87,24 @@ double gap(std::span<const float> a, std::span<const float> b) {
       .norm();
 }
 
-TEST_F(DlibAgreement, OnTheNetworkWithEveryVectorTarget) {
-  if (!has_resnet()) GTEST_SKIP() << "scripts/fetch-models has not been run";
+TEST_F(DlibAgreement, OnTheConvertedNetwork) {
+  REQUIRE_MODEL("resnet");
   const cv::Mat3b face =
       resized(decode(photo("london/001/smiling.jpg")), 0.6)({80, 80, 150, 150}).clone();
   const std::vector<float> expected = StockDlib().run_network(face);
-  ModelFile<ResnetModel> network(MODEL_DIRECTORY);
-  on_every_target([&] {
-    const Eigen::VectorXf ours = run_resnet(network.get(), face);
-    EXPECT_LT(gap({ours.data(), ResnetModel::kOutputs}, expected), 1e-4);
-  });
+  const Manifest manifest = built().manifest("resnet");
+  const Network network(built(), manifest.network, manifest.checksums);
+  EXPECT_LT(gap(network.run(tensor_of(face, manifest.pixels)).at(0).numbers, expected), 1e-4);
 }
 
 // Ours averages in the mirror image. Two people are 0.6 apart or more.
 TEST_F(DlibAgreement, OnEmbeddings) {
-  if (!has_resnet()) GTEST_SKIP() << "scripts/fetch-models has not been run";
+  REQUIRE_MODEL("resnet");
+  const Embedder resnet(built(), "resnet");
   StockDlib stock;
   for (const auto* name :
        {"london/001/smiling.jpg", "london/026/neutral.jpg", "london/104/smiling.jpg"}) {
-    EXPECT_LT(gap(extractor().embed(photo(name), Embedding::resnet), stock.embed(photo(name))), 0.2)
+    EXPECT_LT(gap(resnet.embed(photo(name)).numbers, stock.embed(photo(name))), 0.2)
         << name;
   }
 }

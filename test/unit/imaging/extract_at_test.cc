@@ -11,8 +11,7 @@ constexpr Anchors kAnchors{
     {{60, 40}, {140, 40}, {132, 60}, {68, 60}, {100, 100}, {100, 140}, {100, 180}}};
 
 Face extract_at(const cv::Mat& picture, const Anchors& anchors) {
-  Extractor without_models("no such directory");
-  return without_models.extract_at(as_ppm(picture), anchors, Recipe::colour);
+  return fg::extract_at(as_ppm(picture), anchors, Recipe::colour);
 }
 
 // Red is x, green is y, and blue is 7.

@@ -11,8 +11,6 @@
 // Makes the photos that tests and benchmarks need out of other photos. Pictures are RGB.
 namespace fg {
 
-using File = std::vector<uint8_t>;
-
 File read_file(const std::filesystem::path& path);
 cv::Mat decode(Bytes photo);
 

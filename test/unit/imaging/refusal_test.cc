@@ -22,12 +22,12 @@ File file_of(std::string_view text) { return {text.begin(), text.end()}; }
 TEST_F(Refusal, NamesTheCause) {
   const auto refused = [](const char* name) { return read_file(path("forms/refused") / name); };
   EXPECT_TRUE(is_refused(refused("900-megapixels.png"), Fault::photo_too_large, "30000 by 30000"));
-  EXPECT_TRUE(is_refused(refused("empty.jpg"), Fault::photo, "empty"));
-  EXPECT_TRUE(is_refused(refused("no-face.jpg"), Fault::photo, "no face"));
-  EXPECT_TRUE(is_refused(refused("one-pixel.png"), Fault::photo, "no face found in the 1 by 1"));
-  EXPECT_TRUE(is_refused(refused("truncated.jpg"), Fault::photo, "JPEG photo is truncated"));
-  EXPECT_TRUE(is_refused(refused("truncated.png"), Fault::photo, "PNG photo is truncated"));
-  EXPECT_TRUE(is_refused(refused("web-page.jpg"), Fault::photo, "HTML"));
+  EXPECT_TRUE(is_refused(refused("empty.jpg"), Fault::damaged_photo, "empty"));
+  EXPECT_TRUE(is_refused(refused("no-face.jpg"), Fault::no_face, "no face"));
+  EXPECT_TRUE(is_refused(refused("one-pixel.png"), Fault::no_face, "no face found in the 1 by 1"));
+  EXPECT_TRUE(is_refused(refused("truncated.jpg"), Fault::damaged_photo, "JPEG photo is truncated"));
+  EXPECT_TRUE(is_refused(refused("truncated.png"), Fault::damaged_photo, "PNG photo is truncated"));
+  EXPECT_TRUE(is_refused(refused("web-page.jpg"), Fault::unsupported_format, "HTML"));
 }
 
 TEST_F(Refusal, OfEveryFormatWhenCutShort) {
@@ -36,7 +36,7 @@ TEST_F(Refusal, OfEveryFormatWhenCutShort) {
     for (const size_t size : {size_t{16}, whole.size() / 2, whole.size() * 99 / 100}) {
       File part = whole;
       part.resize(size);
-      EXPECT_TRUE(is_refused(part, Fault::photo, "truncated")) << name << " at " << size;
+      EXPECT_TRUE(is_refused(part, Fault::damaged_photo, "truncated")) << name << " at " << size;
     }
   }
 }
@@ -51,7 +51,7 @@ TEST_F(Refusal, OfScrambledBytesBlamesThePhoto) {
       try {
         decode(file);
       } catch (const Error& error) {
-        EXPECT_TRUE(error.fault() == Fault::photo || error.fault() == Fault::photo_too_large)
+        EXPECT_TRUE(is_photos(error.fault()))
             << name << ": " << error.what();
       }
     }
@@ -73,11 +73,11 @@ TEST(Limits, BytesAreCounted) {
 }
 
 TEST(OtherFormats, AreNamed) {
-  EXPECT_TRUE(is_refused(file_of("GIF89a"), Fault::photo, "GIF"));
-  EXPECT_TRUE(is_refused(file_of("%PDF-1.7"), Fault::photo, "PDF"));
-  EXPECT_TRUE(is_refused(file_of("<svg/>"), Fault::photo, "SVG"));
-  EXPECT_TRUE(is_refused(file_of("/9j/4AAQ"), Fault::photo, "base64"));
-  EXPECT_TRUE(is_refused(file_of("?"), Fault::photo, "not in a supported image format"));
+  EXPECT_TRUE(is_refused(file_of("GIF89a"), Fault::unsupported_format, "GIF"));
+  EXPECT_TRUE(is_refused(file_of("%PDF-1.7"), Fault::unsupported_format, "PDF"));
+  EXPECT_TRUE(is_refused(file_of("<svg/>"), Fault::unsupported_format, "SVG"));
+  EXPECT_TRUE(is_refused(file_of("/9j/4AAQ"), Fault::unsupported_format, "base64"));
+  EXPECT_TRUE(is_refused(file_of("?"), Fault::unsupported_format, "not in a supported image format"));
 }
 
 }  // namespace

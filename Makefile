@@ -8,7 +8,7 @@ pg_dir = $(shell '$(PG_CONFIG)' --$(1))
 
 MAKEFLAGS += --no-print-directory
 .NOTPARALLEL:
-.PHONY: test test-unit test-sql test-index test-cluster test-production test-sql-18
+.PHONY: test test-all test-photos test-benchmarks test-unit test-sql test-index test-cluster test-production test-sql-18
 .PHONY: sanitize fuzz deb
 .PHONY: all install uninstall installcheck clean demo lint bench
 .PHONY: evaluate models train
@@ -70,7 +70,15 @@ deb:
 	@scripts/build src/postgres/all src/imaging/all src/cli/all
 	cpack --config '$(BUILD)/CPackConfig.cmake' -B '$(BUILD)'
 
-test: test-unit test-sql test-index test-cluster test-production
+test: test-unit test-sql test-photos test-index
+
+# All that a release must pass. It needs micromamba and FACE_DATA, and allows no test to be skipped.
+test-all: export CI = true
+test-all:
+	@scripts/install-packages models
+	scripts/fetch-models
+	$(MAKE) lint test test-cluster test-production test-sql-18 test-benchmarks
+	$(MAKE) sanitize PARTS=core
 
 test-unit:
 	@scripts/install-packages build portraits test
@@ -85,6 +93,12 @@ test-sql:
 	scripts/with-cluster test/cli/run
 	scripts/with-cluster -c shared_preload_libraries=face_gaussian scripts/test-docs
 
+test-photos:
+	@scripts/install-packages build server portraits test models
+	test/models/run
+	test/production/worker
+	test/production/manifests
+
 test-index:
 	@scripts/install-packages build server test
 	scripts/with-cluster scripts/test-index gist
@@ -98,6 +112,7 @@ test-cluster:
 # Short runs. By themselves, soak and memory run at full length.
 test-production:
 	@scripts/install-packages build server portraits test package
+	test/production/upgrade
 	test/production/shards
 	test/production/copies
 	KILLS=2 test/production/soak
@@ -108,8 +123,15 @@ test-sql-18:
 	UPGRADE_TO=$$(scripts/with-postgres-18 printenv PG_CONFIG) test/production/copies
 	EXTENSION_SCHEMA=elsewhere scripts/with-postgres-18 $(MAKE) test-sql test-index test-cluster
 
+# Too small to measure anything: it shows that they run, and that their answers agree.
+test-benchmarks:
+	$(MAKE) bench ROWS=10000 SUITES='kernel scan startup'
+	$(MAKE) bench ROWS=2000 SUITES='vector_scan large_fit gist faceknn galleries clustering'
+	PARTS='values photos' $(MAKE) bench ROWS=2000 SUITES=corners
+	scripts/test-evaluation
+
 sanitize:
-	@scripts/install-packages build server portraits test
+	@scripts/install-packages build server portraits test models
 	scripts/sanitize $(PARTS)
 
 fuzz:
@@ -122,6 +144,6 @@ lint:
 	scripts/lint
 
 bench:
-	@scripts/install-packages build bench
+	@scripts/install-packages build bench models
 	@scripts/fetch-models
 	@scripts/with-postgres-18 scripts/bench $(SUITES)

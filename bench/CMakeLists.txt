@@ -10,6 +10,8 @@ endforeach()
 add_executable(bench_galleries galleries.cc)
 target_link_libraries(bench_galleries PRIVATE bench_support pictures)
 
+add_custom_target(bench_networks)  # It is in Python.
+
 add_subdirectory(corners)
 add_subdirectory(indexes)
 

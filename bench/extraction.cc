@@ -2,8 +2,8 @@
 
 #include <opencv2/core.hpp>
 
-#include "imaging/recipes/extractor.h"
 #include "imaging/embedder.h"
+#include "imaging/recipes/extractor.h"
 #include "report.h"
 #include "stock_dlib.h"
 #include "suite.h"
@@ -55,11 +55,9 @@ void run_suite(const std::filesystem::path& data) {
     const auto other_colour = [&](int i) { colour((i + count / 2) % count); };
     report_cost(title("texture"), "colour", race(count, extracting(Recipe::texture), other_colour),
                 1.3);
-    report_cost(title("gaussian"), "colour",
-                race(count, embedding(gaussian), other_colour), 1.3);
-    report_speedup(
-        title("resnet"), "stock dlib",
-        race(count, embedding(resnet), [&](int i) { stock.embed(photos[i]); }), 1.5);
+    report_cost(title("gaussian"), "colour", race(count, embedding(gaussian), other_colour), 1.3);
+    report_speedup(title("resnet"), "stock dlib",
+                   race(count, embedding(resnet), [&](int i) { stock.embed(photos[i]); }), 1.5);
   };
   compare_on("London", london, 3);
   compare_on("12 megapixels", portraits, 10);

@@ -77,7 +77,8 @@ void compare_identification(Connection& connection, const fs::path& london) {
 
 void run_suite(const fs::path& data) {
   Connection connection;
-  connection.execute("CREATE EXTENSION face_gaussian; SELECT face_create_gallery('gallery')");
+  connection.execute(
+      "CREATE EXTENSION face_gaussian; SELECT face_create_gallery('gallery', 'gaussian')");
   compare_enrolment(connection, data / "london");
   add_crowd(connection);
   compare_identification(connection, data / "london");

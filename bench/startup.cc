@@ -11,7 +11,7 @@
 namespace fg {
 namespace {
 
-constexpr int kConnections = 7;
+constexpr int kConnections = 100;
 
 std::string contents_of(const std::filesystem::path& path) {
   std::ifstream file(path, std::ios::binary);
@@ -19,54 +19,49 @@ std::string contents_of(const std::filesystem::path& path) {
   return {std::istreambuf_iterator<char>(file), {}};
 }
 
-double seconds_to_extract(Connection& connection, const std::string& photo) {
-  return seconds_of([&] { connection.column("SELECT face_extract($1) IS NULL", {photo}); });
-}
-
-// `kind` is Private or Shared.
-double megabytes(Connection& connection, const std::string& kind) {
-  constexpr auto kQuery = R"(
-      SELECT sum(kilobytes[1]::integer) / 1024.0
-      FROM regexp_matches(pg_read_file('/proc/self/smaps_rollup'),
-                          $1::text || '_(?:Clean|Dirty): +(\d+)', 'g') AS kilobytes)";
-  return std::stod(connection.column(kQuery, {kind}).at(0));
-}
-
-void report_memory(std::vector<Connection>& connections) {
-  std::vector<double> own;
-  std::vector<double> shared;
-  for (Connection& connection : connections) {
-    own.push_back(megabytes(connection, "Private"));
-    shared.push_back(megabytes(connection, "Shared"));
+// What the server's processes hold between them, each with its share of the pages that they share.
+double server_megabytes(Connection& connection) {
+  namespace fs = std::filesystem;
+  const fs::path data = connection.column("SHOW data_directory").at(0);
+  double total = 0;
+  for (const fs::path& process : fs::directory_iterator("/proc")) {
+    std::error_code not_ours;
+    if (fs::read_symlink(process / "cwd", not_ours) != data) continue;
+    std::ifstream memory(process / "smaps_rollup");
+    for (std::string word; memory >> word;) {
+      if (double kilobytes = 0; word == "Pss:" && memory >> kilobytes) total += kilobytes / 1024;
+    }
   }
-  fmt::print("  each of {} connections then holds {:.0f} MB of its own, and shares {:.0f} MB\n",
-             connections.size(), median(own), median(shared));
+  return total;
+}
+
+void time_model(const std::string& model, const std::string& photo) {
+  const auto seconds_to_embed = [&](Connection& connection, const std::string& bytes) {
+    return seconds_of([&] {
+      connection.column("SELECT face_embed($1, $2) IS NULL", {bytes, model});
+    });
+  };
+  std::vector<Connection> connections(kConnections);
+  const double before = server_megabytes(connections[0]);
+  std::vector<double> first;
+  std::vector<double> second;
+  for (Connection& connection : connections) {
+    first.push_back(seconds_to_embed(connection, photo));
+    // A trailing byte leaves the same work to do, and defeats any cache.
+    second.push_back(seconds_to_embed(connection, photo + '\0'));
+  }
+  const double growth = server_megabytes(connections[0]) - before;
+  report_cost(model + ", the server's first photo", "a later one", {first[0], median(second)});
+  report_cost(model + ", a connection's first", "a later one", {median(first), median(second)});
+  fmt::print("  straight afterwards, {} connections hold {:.0f} MB more\n", kConnections, growth);
 }
 
 }  // namespace
 
 void run_suite(const std::filesystem::path& data) {
-  Connection setup;
-  setup.execute("CREATE EXTENSION face_gaussian");
-  const bool preloaded = setup.column("SHOW shared_preload_libraries").at(0) == "face_gaussian";
+  Connection().execute("CREATE EXTENSION face_gaussian");
   const std::string photo = contents_of(data / "london/001/neutral.jpg");
-
-  std::vector<Connection> connections(kConnections);
-  std::vector<double> first;
-  std::vector<double> second;
-  for (Connection& connection : connections) {
-    first.push_back(seconds_to_extract(connection, photo));
-    // A trailing byte leaves the same work to do, and defeats any cache.
-    second.push_back(seconds_to_extract(connection, photo + '\0'));
-  }
-
-  const Timings timings{median(first), median(second)};
-  if (preloaded) {
-    report_cost("first extraction, preloaded", "the second", timings, 2, 0.050);
-  } else {
-    report_cost("first extraction, not preloaded", "the second", timings);
-  }
-  report_memory(connections);
+  for (const char* model : {"mbf", "gaussian", "resnet"}) time_model(model, photo);
 }
 
 }  // namespace fg

@@ -19,18 +19,11 @@ ANALYZE photos;
 
 CREATE FUNCTION percent(share float8) RETURNS numeric RETURN round(100 * share::numeric, 2);
 
--- 'resnet' is optional. No photo is needed to find out whether it is there.
-CREATE FUNCTION has_resnet() RETURNS boolean LANGUAGE plpgsql AS $$
-BEGIN
-  RETURN face_try_embed('', 'resnet') IS NULL;
-EXCEPTION WHEN undefined_file THEN
-  RAISE NOTICE 'leaving out resnet: run scripts/fetch-models to include it';
-  RETURN false;
-END $$;
-SELECT has_resnet() \gset
+-- The networks are optional.
 CREATE TABLE compared_methods AS
-  SELECT * FROM unnest('{colour,texture,gaussian,resnet}'::text[]) WITH ORDINALITY AS methods (method, place)
-  WHERE method <> 'resnet' OR :'has_resnet';
+  SELECT * FROM unnest('{colour,texture,gaussian,resnet,mbf}'::text[]) WITH ORDINALITY AS methods (method, place)
+  WHERE method NOT IN (SELECT name FROM face_models() WHERE NOT installed);
+SELECT bool_or(method = 'resnet') AS has_resnet, bool_or(method = 'mbf') AS has_mbf FROM compared_methods \gset
 
 CREATE FUNCTION is_photo(image bytea) RETURNS boolean LANGUAGE plpgsql AS $$
 BEGIN

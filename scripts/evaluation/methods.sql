@@ -1,4 +1,4 @@
--- Enrols some photos of each person, and looks the others up by each of the four methods.
+-- Enrols some photos of each person, and looks the others up by each method.
 CREATE TABLE roles AS
   SELECT person, name, CASE :'enrol' WHEN '' THEN name = min(name) OVER (PARTITION BY person)
                                      ELSE person || '/' || name ~ :'enrol' END AS is_enrolled
@@ -20,7 +20,7 @@ CREATE TABLE method_answers AS
 
 SELECT count(*) FILTER (WHERE is_enrolled) AS enrolled, count(*) FILTER (WHERE NOT is_enrolled) AS probes
 FROM roles \gset count_
-\echo 'The four methods:' :count_enrolled 'photos enrolled, and' :count_probes 'probes.'
+\echo 'The methods:' :count_enrolled 'photos enrolled, and' :count_probes 'probes.'
 \echo 'Percent recognised. A photo in which no face is found counts as wrong.'
 SELECT method, percent(avg(is_right::integer)) AS "all probes",
        percent(avg(is_right::integer) FILTER (WHERE is_kept)) AS "without the tenth of least quality"

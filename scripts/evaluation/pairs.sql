@@ -11,23 +11,13 @@ CREATE TABLE pairs AS
 CREATE TABLE paired AS SELECT fold, person, name FROM pairs UNION SELECT fold, other, other_name FROM pairs;
 ANALYZE paired;
 
--- LFW's subject is the face in the middle of its 250 pixels, which is not always the largest.
-CREATE FUNCTION off_centre(box) RETURNS float8 IMMUTABLE PARALLEL SAFE RETURN center($1) <-> point(125, 125);
-CREATE FUNCTION subject(image bytea, model text) RETURNS facevector IMMUTABLE PARALLEL SAFE COST 100000
-  RETURN (SELECT embedding FROM face_embed_all(image, model) ORDER BY off_centre(box) LIMIT 1);
-CREATE FUNCTION subject(image bytea, OUT quality float8, OUT colour facefeature, OUT texture facefeature)
-IMMUTABLE PARALLEL SAFE COST 100000
-BEGIN ATOMIC
-  SELECT quality, feature, face_extract_at(image, landmarks, 'texture')
-  FROM face_detect(image) ORDER BY off_centre(box) LIMIT 1;
-END;
-
 CREATE TABLE subjects AS
-  SELECT fold, person, name, face.*, subject(image, 'mesh') AS mesh,
-         CASE WHEN :'has_resnet' THEN subject(image, 'resnet') END AS resnet
-  FROM photos JOIN paired USING (person, name), subject(image) AS face;
+  SELECT fold, person, name, quality(image), face_try_extract(image) AS colour, face_try_extract(image, 'texture') AS texture,
+         face_try_embed(image, 'mesh') AS mesh, CASE WHEN :'has_resnet' THEN face_try_embed(image, 'resnet') END AS resnet,
+         CASE WHEN :'has_mbf' THEN face_try_embed(image, 'mbf') END AS mbf
+  FROM photos JOIN paired USING (person, name);
 CREATE TABLE unpaired AS
-  SELECT person, name, subject(image, 'mesh') AS mesh FROM photos WHERE person NOT IN (SELECT person FROM paired);
+  SELECT person, name, face_try_embed(image, 'mesh') AS mesh FROM photos WHERE person NOT IN (SELECT person FROM paired);
 
 -- The shipped model has seen LFW, so each half of the folds gets one that has not seen its people.
 CREATE VIEW not_in_first AS TABLE unpaired UNION ALL SELECT person, name, mesh FROM subjects
@@ -46,9 +36,9 @@ CREATE TABLE distances AS
   FROM pairs LEFT JOIN described AS a USING (fold, person, name)
   LEFT JOIN described AS b ON (b.fold, b.person, b.name) = (pairs.fold, other, other_name),
   LATERAL (VALUES (1, 'colour', a.colour <-> b.colour), (2, 'texture', a.texture <-> b.texture),
-                  (3, 'gaussian', a.gaussian <=> b.gaussian), (4, 'resnet', a.resnet <-> b.resnet)
+                  (3, 'gaussian', a.gaussian <=> b.gaussian), (4, 'resnet', a.resnet <-> b.resnet), (5, 'mbf', a.mbf <-> b.mbf)
           ) AS methods (place, method, distance)
-  WHERE method <> 'resnet' OR :'has_resnet';
+  WHERE method IN (SELECT method FROM compared_methods);
 
 CREATE TABLE thresholds AS
   SELECT method, fold, (

@@ -27,7 +27,7 @@ Gallery::Gallery(const ConnectionOptions& options, const std::string& name,
   }
   if (found.empty()) {
     throw DatabaseError(fmt::format("there is no gallery \"{}\"", name), "",
-                        "Make it with pg_face enroll --create gaussian, or face_create_gallery.");
+                        "Make it with pg_face enroll --create METHOD, or face_create_gallery.");
   }
   oid_ = found[0][0];
   session_.execute(fmt::format("SET search_path = pg_catalog, {}", schema));

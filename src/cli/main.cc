@@ -75,7 +75,8 @@ class CommandLine {
         add_command("enroll", enroll, "Enrol a folder's photos, or those that are not yet there");
     command
         ->add_option("--create", options_.method,
-                     "Make the gallery if it is not there: gaussian, resnet, texture or colour")
+                     "Make the gallery if it is not there: a model of face_models(), such as mbf "
+                     "or gaussian, or texture or colour")
         ->type_name("METHOD");
     options_.jobs = std::clamp(std::thread::hardware_concurrency(), 2U, 8U);
     command->add_option("-j,--jobs", options_.jobs, "How many connections to use")

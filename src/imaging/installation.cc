@@ -44,8 +44,10 @@ std::vector<std::string> Installation::model_names() const {
 }
 
 void Installation::require_model(std::string_view name) const {
-  if (is_built_in(name) || (can_name_manifest(name) && is_file(manifest_path(models, name)))) return;
-  if (can_name_manifest(name) && std::strstr(SHIPPED_MANIFESTS, fmt::format("/{}.json/", name).c_str()) != nullptr) {
+  if (is_built_in(name) || (can_name_manifest(name) && is_file(manifest_path(models, name))))
+    return;
+  if (can_name_manifest(name) &&
+      std::strstr(SHIPPED_MANIFESTS, fmt::format("/{}.json/", name).c_str()) != nullptr) {
     throw unusable_model_file(manifest_path(models, name), "it is missing",
                               R"(Run "make install" and "make models" for face_gaussian.)");
   }

@@ -55,7 +55,8 @@ int highlight_of(const cv::Mat3b& rgb) {
   const int step = 1 + std::min(rgb.rows, rgb.cols) / 64;
   std::vector<uint8_t> levels;
   for (int row = 0; row < rgb.rows; row += step) {
-    for (int column = 0; column < rgb.cols; column += step) levels.push_back(std::ranges::max(rgb(row, column).val));
+    for (int column = 0; column < rgb.cols; column += step)
+      levels.push_back(std::ranges::max(rgb(row, column).val));
   }
   const auto highlight = levels.begin() + std::ssize(levels) * 99 / 100;
   std::ranges::nth_element(levels, highlight);
@@ -139,8 +140,10 @@ cv::Mat Photo::thumbnail(int side) {
   return orientation_.upright(small);
 }
 
-cv::Mat Photo::sample(const Similarity& to_photo, cv::Size size, Channels channels) {
-  const int shrink = shrink_for(to_photo.scale() / kSmoothShrink, stored_size_);
+cv::Mat Photo::sample(const Similarity& to_photo, cv::Size size, Channels channels,
+                      int least_shrink) {
+  const int shrink =
+      shrink_for(std::max<double>(to_photo.scale() / kSmoothShrink, least_shrink), stored_size_);
   const double scale = to_photo.scale() / shrink;
   const double sigma = kPixelSigma * std::sqrt(std::max(scale * scale - 1, 0.0));
 

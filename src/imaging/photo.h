@@ -38,7 +38,9 @@ class Photo {
 
   // A picture whose pixel p shows the photo at to_photo(p), low-passed if that shrinks it. Beyond
   // the photo its edge continues. The result does not depend on what was looked at before.
-  cv::Mat sample(const Similarity& to_photo, cv::Size size, Channels channels);
+  // `least_shrink` spares the decoding of finer detail.
+  cv::Mat sample(const Similarity& to_photo, cv::Size size, Channels channels,
+                 int least_shrink = 1);
 
  private:
   // Pixels of the photo as stored, at one shrink.

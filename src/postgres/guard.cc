@@ -38,7 +38,8 @@ int sqlstate_of(Fault fault) {
 
 // The log would otherwise print the statement, photo and all.
 bool comes_with_photo(Fault fault) {
-  return is_photos(fault) || fault == Fault::missing_model || fault == Fault::worker || fault == Fault::out_of_memory || fault == Fault::not_preloaded ||
+  return is_photos(fault) || fault == Fault::missing_model || fault == Fault::worker ||
+         fault == Fault::out_of_memory || fault == Fault::not_preloaded ||
          fault == Fault::locked_out;
 }
 
@@ -106,10 +107,11 @@ void note_current_exception() noexcept {
 
 void raise_noted_exception() {
   if (noted.sqlstate == 0) PG_RE_THROW();
-  ereport(ERROR, (errcode(noted.sqlstate), errmsg("%s", noted.message.c_str()),
-                  noted.hint.empty() ? 0 : errhint("%s", noted.hint.c_str()),
-                  noted.cause == nullptr ? 0 : err_generic_string(PG_DIAG_CONSTRAINT_NAME, noted.cause),
-                  errhidestmt(noted.hides_statement), errhidecontext(noted.hides_statement)));
+  ereport(ERROR,
+          (errcode(noted.sqlstate), errmsg("%s", noted.message.c_str()),
+           noted.hint.empty() ? 0 : errhint("%s", noted.hint.c_str()),
+           noted.cause == nullptr ? 0 : err_generic_string(PG_DIAG_CONSTRAINT_NAME, noted.cause),
+           errhidestmt(noted.hides_statement), errhidecontext(noted.hides_statement)));
 }
 
 }  // namespace fg::pg::detail

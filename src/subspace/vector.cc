@@ -19,7 +19,8 @@ void require_dimensions(size_t count) {
 bool is_prefix(std::string_view name) {
   constexpr std::string_view kCharacters =
       "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_.-";
-  return name.size() <= kMaxModelName && name.find_first_not_of(kCharacters) == std::string_view::npos;
+  return name.size() <= kMaxModelName &&
+         name.find_first_not_of(kCharacters) == std::string_view::npos;
 }
 
 void require_valid(const VectorView& vector) {

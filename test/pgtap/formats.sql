@@ -1,7 +1,7 @@
 -- What format 1 stored still opens, and a photo still gives the features that were stored then.
 \ir support/begin.psql
 \ir support/portraits.psql
-\ir support/resnet.psql
+\ir support/models.psql
 \ir ../formats/stored_bytes.psql
 SELECT no_plan();
 

@@ -6,9 +6,11 @@
 SELECT no_plan();
 
 SELECT count(*) AS objects_before FROM pg_depend \gset
-SELECT is(face_create_gallery('staff')::text, 'staff', 'a gallery is a table');
-SELECT is((face_configure('staff')).method, 'gaussian', 'by the best method that needs no download');
-SELECT throws_like($$SELECT face_create_gallery('g', 'grid')$$, 'unknown method "grid"');
+SELECT is(face_create_gallery('staff', 'gaussian')::text, 'staff', 'a gallery is a table');
+SELECT is((face_configure(face_create_gallery('by_default'))).method, name, 'by default of the best model that is installed')
+FROM face_models() WHERE is_default;
+DROP TABLE by_default;
+SELECT throws_like($$SELECT face_create_gallery('g', 'grid')$$, 'unknown model "grid"');
 SELECT throws_ok($$SELECT face_create_gallery(repeat('x', 64))$$, '22023');
 SELECT throws_ok($$SELECT face_identify('photos', smiling('001'))$$, '42809', 'public.photos is not a gallery');
 SELECT is_empty($$SELECT * FROM face_identify('staff', smiling('001'))$$, 'an empty gallery knows nobody');

@@ -5,7 +5,7 @@
 \ir support/london.psql
 SELECT no_plan();
 
-SELECT face_create_gallery('everyone'), face_create_gallery('half') \gset
+SELECT face_create_gallery('everyone', 'gaussian'), face_create_gallery('half', 'gaussian') \gset
 SELECT count(face_enroll('everyone', person, image)) FROM photos WHERE name = 'neutral.jpg' \gset
 INSERT INTO half SELECT * FROM everyone WHERE id % 2 = 0;
 CREATE TABLE probes AS SELECT person, image, face_embed(image) AS feature FROM photos WHERE name = 'smiling.jpg';

@@ -18,7 +18,7 @@ SELECT lives_ok($$SELECT face_extract_at(hopper(), '{"(0,0)","(700,0)","(101,99)
 SELECT is(face_try_embed(blank_photo(300, 300)), NULL, 'no face, no embedding');
 SELECT is_empty('SELECT * FROM face_embed_all(blank_photo(300, 300))', 'and no rows');
 SELECT throws_like('SELECT face_embed(blank_photo(300, 300))', 'no face found%');
-SELECT is((error_of($$SELECT face_try_embed(hopper(), 'vgg')$$)).hint, 'Use one of: gaussian, resnet, mesh.');
+SELECT is((error_of($$SELECT face_try_embed(hopper(), 'vgg')$$)).hint, 'Use one of: dinov2, gaussian, mbf, mesh, resnet.');
 SELECT throws_like($$SELECT face_embed(hopper()) <-> face_embed(hopper(), 'mesh')$$, '%"gaussian"%"mesh"%');
 
 SET LOCAL face_gaussian.model_directory = '/nonexistent';

@@ -2,7 +2,7 @@
 \ir support/face_data.psql
 \if :has_face_data
 \ir support/begin.psql
-\ir support/resnet.psql
+\ir support/models.psql
 SELECT no_plan();
 
 \set folder :face_data/london

@@ -8,14 +8,14 @@ SELECT no_plan();
 \setenv PHOTOS :folder
 \i scripts/load-photos.sql
 
-CREATE TABLE causes (name, class, cause) AS VALUES
-  ('900-megapixels.png', '54', 'megapixels'),
-  ('empty.jpg', '22', 'empty'),
-  ('no-face.jpg', '22', 'no face'),
-  ('one-pixel.png', '22', 'too small|no face'),
-  ('truncated.jpg', '22', 'truncated'),
-  ('truncated.png', '22', 'truncated'),
-  ('web-page.jpg', '22', 'not in a supported image format');
+CREATE TABLE causes (name, class, words, code) AS VALUES
+  ('900-megapixels.png', '54', 'megapixels', 'photo_too_large'),
+  ('empty.jpg', '22', 'empty', 'damaged_photo'),
+  ('no-face.jpg', '22', 'no face', 'no_face'),
+  ('one-pixel.png', '22', 'too small|no face', 'no_face'),
+  ('truncated.jpg', '22', 'truncated', 'damaged_photo'),
+  ('truncated.png', '22', 'truncated', 'damaged_photo'),
+  ('web-page.jpg', '22', 'not in a supported image format', 'unsupported_format');
 
 CREATE FUNCTION peak_megabytes() RETURNS integer LANGUAGE sql
   RETURN substring(pg_read_file('/proc/self/status') FROM 'VmHWM:\s*(\d+)')::integer / 1024;
@@ -31,12 +31,15 @@ CREATE TABLE errors AS
 SELECT set_has('SELECT name FROM errors', 'SELECT name FROM causes', 'every known file was tried');
 SELECT matches(state, '^(' || coalesce(class, '22|54') || ')', name || ' gets the right SQLSTATE')
 FROM errors LEFT JOIN causes USING (name) ORDER BY name;
-SELECT matches(message, cause, name || ' is told its cause')
+SELECT matches(message, words, name || ' is told its cause')
 FROM errors JOIN causes USING (name) ORDER BY name;
+SELECT is(cause, code, name || ' has its cause as the constraint''s name') FROM errors JOIN causes USING (name) ORDER BY name;
 SELECT cmp_ok(peak_megabytes() - :peak_before, '<', 200, 'the backend grows by under 200 MB');
 
 SELECT is(face_try_extract(image), NULL, 'face_try_extract gives NULL for ' || name)
 FROM photos WHERE person = 'refused' ORDER BY name;
+
+SELECT is_empty($$SELECT FROM photos, face_try_embed_all(image) WHERE person = 'refused'$$, 'face_try_embed_all gives no rows');
 
 SELECT isnt(face_extract(photo('same', 'progressive.jpg')), NULL, 'the connection still works');
 

@@ -66,7 +66,8 @@ const Meaning* look_up(const std::array<Signature<Meaning>, kCount>& signatures,
 }  // namespace
 
 Format format_of(Bytes photo) {
-  if (photo.empty()) throw Error(Fault::damaged_photo, "photo is empty").with_hint("{}", kFormatsHint);
+  if (photo.empty())
+    throw Error(Fault::damaged_photo, "photo is empty").with_hint("{}", kFormatsHint);
   require_photo_size(photo.size());
   if (const Format* format = look_up(kAccepted, photo)) return *format;
 

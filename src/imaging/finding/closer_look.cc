@@ -18,6 +18,9 @@ constexpr View kLargeView{96, 60};
 // No face scores this much unless it is the right way up.
 constexpr double kClearlyUpright = 0.89;
 constexpr double kUprightAdvantage = 0.05;
+constexpr int kMostSteps = 5;
+constexpr double kLevelEnough = 0.09;  // radians
+constexpr double kLeastForLargeView = 0.8;
 constexpr double kMostDoubt = 0.055;
 constexpr double kLeastScore = 0.2;
 
@@ -42,7 +45,9 @@ Detection moved(Detection face, const Similarity& to_photo) {
 }
 
 Detection mirrored(Detection face, int side) {
-  const auto mirror = [&](Position point) { return Position(side - 1 - point.real(), point.imag()); };
+  const auto mirror = [&](Position point) {
+    return Position(side - 1 - point.real(), point.imag());
+  };
   const auto [left_eye, right_eye, nose, left_corner, right_corner] = face.points;
   face.frame.shift = mirror(face.centre());
   face.points = {mirror(right_eye), mirror(left_eye), mirror(nose), mirror(right_corner),
@@ -65,14 +70,21 @@ Similarity levelled(const Detection& face) {
   return {std::polar(face.size(), std::arg(down * Position(0, -1))), face.centre()};
 }
 
-Detection right_way_up(const Network& yunet, Photo& photo, const Detection& proposal) {
+// A profile's points are too unsure to tell.
+bool is_tilted(const Detection& face) {
+  constexpr double kLeastEyeDistance = 0.25;
+  return std::abs(face.points[1] - face.points[0]) > kLeastEyeDistance * face.size() &&
+         std::abs(std::arg(levelled(face).factor)) > kLevelEnough;
+}
+
+Detection right_way_up(const Network& yunet, Photo& photo, const Detection& proposal, int shrink) {
   Detection best = proposal;
   best.score = 0;
   double best_merit = kUprightAdvantage + kLeastScore;
   for (const Position turn : {Position(1, 0), {-1, 0}, {0, 1}, {0, -1}}) {
     const Similarity to_photo = view_to_photo(proposal.frame.after({turn, 0}), kSmallView);
-    const std::optional<Detection> face =
-        face_in_middle(yunet, brightened_view(photo, to_photo, kSmallView.side), kSmallView);
+    const std::optional<Detection> face = face_in_middle(
+        yunet, brightened_view(photo, to_photo, kSmallView.side, shrink), kSmallView);
     if (!face) continue;
     const double merit = face->score + (is_upright(to_photo) ? kUprightAdvantage : 0);
     if (merit > best_merit) std::tie(best, best_merit) = std::pair(moved(*face, to_photo), merit);
@@ -83,29 +95,44 @@ Detection right_way_up(const Network& yunet, Photo& photo, const Detection& prop
 
 }  // namespace
 
-cv::Mat3b brightened_view(Photo& photo, const Similarity& to_photo, int side) {
+cv::Mat3b brightened_view(Photo& photo, const Similarity& to_photo, int side, int least_shrink) {
   constexpr double kLeastMean = 80;
-  cv::Mat view = photo.sample(to_photo, {side, side}, Photo::Channels::rgb);
+  cv::Mat view = photo.sample(to_photo, {side, side}, Photo::Channels::rgb, least_shrink);
   const cv::Rect middle(side / 3, side / 3, side / 3, side / 3);
   const cv::Scalar colour = cv::mean(view(middle));
-  brighten(view, middle, static_cast<int>(std::ranges::max_element(colour.val) - colour.val), kLeastMean);
+  brighten(view, middle, static_cast<int>(std::ranges::max_element(colour.val) - colour.val),
+           kLeastMean);
   const cv::Rect2d inside({-0.5, -0.5}, cv::Size2d(photo.size()));
   for (int row = 0; row < side; ++row) {
     for (int column = 0; column < side; ++column) {
       const Position at = to_photo(Position(column, row));
-      if (!inside.contains({at.real(), at.imag()})) view.at<cv::Vec3b>(row, column) = cv::Vec3b::all(kBeyondPhoto);
+      if (!inside.contains({at.real(), at.imag()}))
+        view.at<cv::Vec3b>(row, column) = cv::Vec3b::all(kBeyondPhoto);
     }
   }
   return view;
 }
 
-Detection look_closer(const Network& yunet, Photo& photo, const Detection& proposal) {
-  Detection rough = right_way_up(yunet, photo, proposal);
-  const Similarity to_photo = view_to_photo(levelled(rough), kLargeView);
-  cv::Mat3b pixels = brightened_view(photo, to_photo, kLargeView.side);
-  const std::optional<Detection> plain = face_in_middle(yunet, pixels, kLargeView);
+Detection look_closer(const Network& yunet, Photo& photo, const Detection& proposal, int shrink) {
+  // Most proposals end here, before a large photo has to be decoded in more detail.
+  Detection rough = right_way_up(yunet, photo, proposal, std::min(shrink, 2));
+  if (rough.score + proposal.score < kLeastForLargeView) return rough;
+
+  Similarity to_photo;
+  cv::Mat3b pixels;
+  std::optional<Detection> plain;
+  // YuNet's points are never as tilted as the face, so levelling takes several steps.
+  Detection last = rough;
+  for (int step = 0; step < kMostSteps; ++step) {
+    to_photo = view_to_photo(levelled(last), kLargeView);
+    pixels = brightened_view(photo, to_photo, kLargeView.side);
+    plain = face_in_middle(yunet, pixels, kLargeView);
+    if (!plain || !is_tilted(*plain)) break;
+    last = moved(*plain, to_photo);
+  }
   cv::flip(pixels, pixels, 1);
-  const std::optional<Detection> mirror = plain ? face_in_middle(yunet, pixels, kLargeView) : std::nullopt;
+  const std::optional<Detection> mirror =
+      plain ? face_in_middle(yunet, pixels, kLargeView) : std::nullopt;
   if (!mirror) {
     rough.score /= 2;
     return rough;

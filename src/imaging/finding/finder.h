@@ -11,7 +11,7 @@ namespace fg {
 // In the photo's pixels.
 struct Sighting {
   Box box;
-  Shape shape;  // the finder's own landmarks
+  Shape shape;           // the finder's own landmarks
   double certainty = 1;  // less if it may be no face
 };
 

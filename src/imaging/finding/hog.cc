@@ -5,7 +5,6 @@
 #include <numbers>
 #include <opencv2/core.hpp>
 
-
 namespace fg {
 namespace {
 

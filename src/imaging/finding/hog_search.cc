@@ -33,7 +33,8 @@ std::vector<double> scales_for(cv::Size photo) {
   // In a tight crop, the face's box is wider than the photo.
   constexpr double kLargestBoxShare = 1.25;
 
-  const double largest = kLargestBoxShare * std::min(photo.width, photo.height) / kDetectorBoxPixels;
+  const double largest =
+      kLargestBoxShare * std::min(photo.width, photo.height) / kDetectorBoxPixels;
   double scale =
       std::max(kSmallestBoxPixels / kDetectorBoxPixels, std::sqrt(photo.area() / kMaxLevelPixels));
   std::vector<double> scales;
@@ -60,7 +61,11 @@ void sort_by_size(std::vector<LocatedFace>& faces) {
 class Search {
  public:
   Search(const FaceModels& models, Photo& photo, Pyramid& pyramid, int quarter_turns)
-      : models_(models), photo_(photo), pyramid_(pyramid), quarter_turns_(quarter_turns), scales_(scales_for(photo.size())) {}
+      : models_(models),
+        photo_(photo),
+        pyramid_(pyramid),
+        quarter_turns_(quarter_turns),
+        scales_(scales_for(photo.size())) {}
 
   // Stops once the largest face is known, or before a level of more pixels than this.
   void find_largest(double max_level_pixels) {

@@ -39,8 +39,10 @@ double share_in_photo(const Similarity& square, cv::Size photo) {
   return count / double{kSteps * kSteps};
 }
 
-// `frontal` is 1 for a face that looks at the camera, and falls to 0 as it turns.
-Quality quality_in(Photo& photo, const Similarity& square, double frontal, double uncovered) {
+// `half_sharp` is the sharpness that halves it. `frontal` is 1 for a face that looks at the camera,
+// and falls to 0 as it turns.
+Quality quality_in(Photo& photo, const Similarity& square, double half_sharp, double frontal,
+                   double uncovered) {
   const Similarity to_photo = square.after(centred_box(kPixels, kPixels).inverse());
   const cv::Mat rgb = photo.sample(to_photo, {kPixels, kPixels}, Photo::Channels::rgb);
   cv::Mat grey;
@@ -48,7 +50,7 @@ Quality quality_in(Photo& photo, const Similarity& square, double frontal, doubl
 
   const std::array<Quality, kFlawNames.size()> factors{
       {{saturating(square.scale(), 35), Flaw::small},
-       {saturating(sharpness(grey), 0.15), Flaw::blurred},
+       {saturating(sharpness(grey), half_sharp), Flaw::blurred},
        {saturating(cv::mean(grey)[0] / photo.gain(), 15), Flaw::dark},
        {1 - saturating(share_burnt_out(rgb), 0.4), Flaw::overexposed},
        {std::pow(share_in_photo(square, photo.size()), 3), Flaw::cut_off},
@@ -66,7 +68,7 @@ Quality quality_of(Photo& photo, const Shape& shape) {
   const auto& [right_outer, right_inner, left_outer, left_inner, nose] = points;
   // How far the nose is from the middle, in distances between the eyes' outer corners.
   const double turn = std::abs(((nose - left_outer) / (right_outer - left_outer)).real() - 0.5);
-  return quality_in(photo, inner_square(points), 1 - saturating(turn, 0.3), 1);
+  return quality_in(photo, inner_square(points), 0.15, 1 - saturating(turn, 0.3), 1);
 }
 
 Quality quality_by_key_points(Photo& photo, const Shape& points, double certainty) {
@@ -75,7 +77,7 @@ Quality quality_by_key_points(Photo& photo, const Shape& points, double certaint
   // The same, in distances from the eyes to the mouth.
   const double turn = std::abs(((points[2] - eyes) / (mouth - eyes)).imag());
   const Similarity square = arcface_square(points);
-  return quality_in(photo, square.after(kInnerInArcfaceSquare), 1 - saturating(turn, 0.45),
+  return quality_in(photo, square.after(kInnerInArcfaceSquare), 0.19, 1 - saturating(turn, 0.45),
                     certainty * share_uncovered(photo, square));
 }
 

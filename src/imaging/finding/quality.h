@@ -7,8 +7,8 @@ namespace fg {
 // It falls as a face gets small, blurred, dark, clipped or turned.
 Quality quality_of(Photo& photo, const Shape& shape);
 
-// The same from YuNet's points. It falls for a mask or sunglasses too, and with the certainty that it
-// is a face.
+// The same from YuNet's points. It falls for a mask or sunglasses too, and with the certainty that
+// it is a face.
 Quality quality_by_key_points(Photo& photo, const Shape& points, double certainty);
 
 }  // namespace fg

@@ -25,7 +25,8 @@ cv::Mat3b padded(const cv::Mat3b& rgb) {
 }
 
 // `box` and `offsets` are in strides, from the cell's corner at `to_photo(0)`.
-Detection decoded(const float* box, const float* offsets, const Similarity& to_photo, double score) {
+Detection decoded(const float* box, const float* offsets, const Similarity& to_photo,
+                  double score) {
   const cv::Size2d size(std::exp(box[2]), std::exp(box[3]));
   const double longer = std::max(size.width, size.height);
   Detection face{to_photo.after({longer, {box[0], box[1]}}), size / longer, {}, score};

@@ -8,14 +8,15 @@
 
 namespace fg {
 
-// The eyes, the tip of the nose and the mouth's corners, each pair from the left of an upright face.
+// The eyes, the tip of the nose and the mouth's corners, each pair from the left of an upright
+// face.
 using KeyPoints = std::array<Position, 5>;
 
 // The grey to show YuNet beyond a photo. It misses many tight crops whose edges continue.
 inline constexpr int kBeyondPhoto = 128;
 
 struct Detection {
-  Similarity frame;  // from a face that is upright, centred on 0, and 1 along its longer side
+  Similarity frame;   // from a face that is upright, centred on 0, and 1 along its longer side
   cv::Size2d extent;  // in that frame
   KeyPoints points;
   double score;  // from 0 to 1

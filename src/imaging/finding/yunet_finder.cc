@@ -20,7 +20,9 @@ Sighting sighting_of(const Detection& face) {
   const bool is_sideways = quarter_turns_to_upright(face.frame) % 2 == 1;
   auto [width, height] = face.extent * face.size();
   if (is_sideways) std::swap(width, height);
-  return {box_around(face.centre(), width, height), {face.points.begin(), face.points.end()}, certainty_of(face)};
+  return {box_around(face.centre(), width, height),
+          {face.points.begin(), face.points.end()},
+          certainty_of(face)};
 }
 
 }  // namespace

@@ -12,8 +12,6 @@ namespace {
 constexpr double kFaintPixels = 12;
 constexpr double kClearPixels = 24;
 
-// It sees faces of over 200 pixels too, so levels can be far apart.
-constexpr double kLevelStep = 4;
 constexpr double kCoarsestSide = 128;
 constexpr double kCheapLevelPixels = 1.1e6;
 
@@ -26,7 +24,7 @@ constexpr int kMargin = 16;
 
 // Each proposal costs a closer look, and few faces are not upright.
 constexpr double kLeastProposal = 0.35;
-constexpr double kLeastTurnedProposal = 0.6;
+constexpr double kLeastTurnedProposal = 0.5;
 
 // An animal's face can score as much as a person's that is small or half hidden. So a doubtful one
 // counts only if it is upright, and is small, or in a photo of people, or what the photo was
@@ -47,7 +45,9 @@ bool is_sure(const Detection& face) {
 
 bool is_clear(const Detection& face) { return face.score >= kClearScore; }
 
-auto merit(const Detection& face) { return std::tuple(is_clear(face), is_sure(face), is_upright(face.frame), face.score); }
+auto merit(const Detection& face) {
+  return std::tuple(is_clear(face), is_sure(face), is_upright(face.frame), face.score);
+}
 
 // Where the closer look leaves doubt, what was seen among its surroundings counts for more.
 Detection judged(Detection proposal, const Detection& closer) {
@@ -70,10 +70,13 @@ bool is_among(const std::vector<Detection>& faces, const Detection& face) {
 
 std::vector<cv::Range> tiles_along(int length) {
   const int count = std::max(cvCeil(1.0 * (length - kTileOverlap) / (kTileSide - kTileOverlap)), 1);
-  const auto start = [&](int64_t tile) { return static_cast<int>(tile * (length - kTileOverlap) / count); };
+  const auto start = [&](int64_t tile) {
+    return static_cast<int>(tile * (length - kTileOverlap) / count);
+  };
   std::vector<cv::Range> tiles;
   tiles.reserve(count);
-  for (int tile = 0; tile < count; ++tile) tiles.emplace_back(start(tile), start(tile + 1) + kTileOverlap);
+  for (int tile = 0; tile < count; ++tile)
+    tiles.emplace_back(start(tile), start(tile + 1) + kTileOverlap);
   return tiles;
 }
 
@@ -81,7 +84,9 @@ double power_of_two_below(double number) { return std::exp2(std::floor(std::log2
 
 }  // namespace
 
-double certainty_of(const Detection& face) { return std::pow(std::min(face.score / kSureScore, 1.0), 4); }
+double certainty_of(const Detection& face) {
+  return std::pow(std::min(face.score / kSureScore, 1.0), 4);
+}
 
 YunetSearch::YunetSearch(const Network& yunet, Photo& photo, double min_face)
     : yunet_(yunet),
@@ -92,32 +97,37 @@ YunetSearch::YunetSearch(const Network& yunet, Photo& photo, double min_face)
   photo.brighten_if_dim();
 }
 
-// Scales are powers of two, at which a JPEG decodes. The finest level costs the most, so it is
-// turned only if the photo may be.
+// Scales are powers of two, at which a JPEG decodes. YuNet sees faces of over 200 pixels too, so
+// every other one is enough. The two finest cost the most, and are turned only once, unless the
+// photo has turned faces. Most that are then upside down are proposed all the same.
 std::vector<YunetSearch::Pass> YunetSearch::plan(cv::Size photo, double min_face) {
   const double shorter = std::min(photo.width, photo.height);
   if (2 * shorter < min_face) return {};
   double finest = power_of_two_below(min_face / kFaintPixels);
-  if (min_face / finest < kClearPixels && 4 * photo.area() / (finest * finest) <= kCheapLevelPixels) {
+  if (min_face / finest < kClearPixels &&
+      4 * photo.area() / (finest * finest) <= kCheapLevelPixels) {
     finest /= 2;
   }
   const double coarsest = std::max(finest, 2 * power_of_two_below((shorter - 1) / kCoarsestSide));
 
   std::vector<Pass> passes;
-  const auto is_level = [](double ratio) { return std::fmod(std::log2(ratio), std::log2(kLevelStep)) == 0; };
   for (int octave = std::ilogb(coarsest / finest); octave >= 0; --octave) {
     const double scale = std::ldexp(finest, octave);
-    if (scale == coarsest || is_level(scale / finest)) passes.push_back({scale, 0, false});
-    if (scale == coarsest || !is_level(scale / finest) || scale == finest) {
-      for (const int turns : {1, 3, 2}) passes.push_back({scale, turns, scale == finest && scale < coarsest});
-    }
+    const bool is_main = octave % 2 == 0 || scale == coarsest;
+    const bool is_cheap = octave >= 2 || scale == coarsest;
+    if (is_main) passes.push_back({scale, 0, false});
+    if (!is_main && is_cheap) continue;
+    passes.push_back({scale, 1, !is_cheap && octave == 0});
+    for (const int turns : {3, 2}) passes.push_back({scale, turns, !is_cheap});
   }
   return passes;
 }
 
 std::optional<Detection> YunetSearch::find_subject() {
   // No face is more prominent than it is large.
-  const auto to_beat = [&] { return subject() && is_clear(*subject()) ? prominence(*subject()) : 0; };
+  const auto to_beat = [&] {
+    return subject() && is_clear(*subject()) ? prominence(*subject()) : 0;
+  };
   while (!has_all_down_to(to_beat())) run_next_pass(to_beat());
   return subject();
 }
@@ -128,11 +138,11 @@ std::vector<Detection> YunetSearch::find_down_to(double share) {
   while (!has_all_down_to(least())) run_next_pass(least());
 
   std::vector<Detection> found;
-  std::ranges::copy_if(faces_, std::back_inserter(found), [&, size = least()](const Detection& face) {
-    // A doubtful face is no rival to a sure one.
-    const bool is_rival = is_sure(face) || std::ranges::none_of(faces_, is_sure);
-    return is_believed(face) && visible_size(face) >= size && (share == 0 || is_rival);
-  });
+  std::ranges::copy_if(faces_, std::back_inserter(found),
+                       [&, size = least()](const Detection& face) {
+                         return is_believed(face) &&
+                                (share == 0 || (visible_size(face) >= size && !is_bystander(face)));
+                       });
   std::ranges::stable_sort(found, std::greater(), &Detection::size);
   return found;
 }
@@ -140,16 +150,17 @@ std::vector<Detection> YunetSearch::find_down_to(double share) {
 std::vector<Detection> YunetSearch::propose(const Pass& pass) {
   auto [pixels, to_photo] = pyramid_.level(pass.scale, pass.quarter_turns);
   if (pass.scale == passes_.front().scale) {
-    cv::copyMakeBorder(pixels, pixels, kMargin, kMargin, kMargin, kMargin, cv::BORDER_CONSTANT, cv::Scalar::all(kBeyondPhoto));
+    cv::copyMakeBorder(pixels, pixels, kMargin, kMargin, kMargin, kMargin, cv::BORDER_CONSTANT,
+                       cv::Scalar::all(kBeyondPhoto));
     to_photo = to_photo.after({1, {-kMargin, -kMargin}});
   }
   std::vector<Detection> proposals;
   for (const cv::Range rows : tiles_along(pixels.rows)) {
     for (const cv::Range columns : tiles_along(pixels.cols)) {
-      std::ranges::copy(
-          run_yunet(yunet_, pixels(rows, columns), to_photo.after({1, Position(columns.start, rows.start)}),
-                    pass.quarter_turns == 0 ? kLeastProposal : kLeastTurnedProposal),
-          std::back_inserter(proposals));
+      std::ranges::copy(run_yunet(yunet_, pixels(rows, columns),
+                                  to_photo.after({1, Position(columns.start, rows.start)}),
+                                  pass.quarter_turns == 0 ? kLeastProposal : kLeastTurnedProposal),
+                        std::back_inserter(proposals));
     }
   }
   return proposals;
@@ -167,9 +178,11 @@ void YunetSearch::run_next_pass(double least_size) {
   std::vector<Detection> tried;
   std::ranges::copy_if(faces_, std::back_inserter(tried), is_clear);
   for (const Detection& proposal : propose(pass)) {
-    if (proposal.size() < kSlack * std::max(min_face_, least_size) || is_among(tried, proposal)) continue;
+    if (proposal.size() < kSlack * std::max(min_face_, least_size) || is_among(tried, proposal))
+      continue;
     tried.push_back(proposal);
-    const Detection face = judged(proposal, look_closer(yunet_, photo_, proposal));
+    const Detection face =
+        judged(proposal, look_closer(yunet_, photo_, proposal, cvCeil(pass.scale)));
     if (face.score < kDoubtfulScore || face.size() < min_face_) continue;
     const auto rival = std::ranges::find_if(faces_, std::bind_front(are_one_face, face));
     if (rival == faces_.end()) {
@@ -180,18 +193,22 @@ void YunetSearch::run_next_pass(double least_size) {
   }
 }
 
-// Of those that are upright. Others are looked for as far as those are.
+// Of those that are upright: a clear one ends the search for others.
 bool YunetSearch::has_all_down_to(double size) const {
   return std::ranges::any_of(std::span(passes_).first(next_pass_),
-                             [&](const Pass& pass) { return size >= kClearPixels * pass.scale; }) ||
+                             [&](const Pass& pass) {
+                               return pass.quarter_turns == 0 && size >= kClearPixels * pass.scale;
+                             }) ||
          next_pass_ == passes_.size();
 }
 
 bool YunetSearch::is_believed(const Detection& face) const {
   if (is_sure(face)) return true;
-  const bool fills_photo = face.size() >= kFillingShare * std::max(photo_.size().width, photo_.size().height);
-  return is_upright(face.frame) && (fills_photo || (face.size() < kSmallPixels && face.score >= kSmallScore) ||
-                                    std::ranges::any_of(faces_, is_sure));
+  const bool fills_photo =
+      face.size() >= kFillingShare * std::max(photo_.size().width, photo_.size().height);
+  return is_upright(face.frame) &&
+         (fills_photo || (face.size() < kSmallPixels && face.score >= kSmallScore) ||
+          std::ranges::any_of(faces_, is_sure));
 }
 
 // A doubtful face is the subject only if there is no other.
@@ -202,9 +219,18 @@ std::optional<Detection> YunetSearch::subject() const {
   return best != faces_.end() && is_believed(*best) ? std::optional(*best) : std::nullopt;
 }
 
+// Whatever its size, nobody would take it for the subject.
+bool YunetSearch::is_bystander(const Detection& face) const {
+  const Detection main = subject().value();
+  const bool is_cut_off = visible_size(face) < 0.95 * face.size();
+  return (is_sure(main) && !is_sure(face)) ||
+         (is_cut_off && 2 * prominence(face) < prominence(main));
+}
+
 double YunetSearch::visible_size(const Detection& face) const {
   const double side = face.size();
-  const cv::Rect2d square(face.centre().real() - side / 2, face.centre().imag() - side / 2, side, side);
+  const cv::Rect2d square(face.centre().real() - side / 2, face.centre().imag() - side / 2, side,
+                          side);
   return std::sqrt((square & cv::Rect2d({}, cv::Size2d(photo_.size()))).area());
 }
 

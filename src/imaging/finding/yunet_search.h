@@ -17,7 +17,7 @@ class YunetSearch {
 
   std::optional<Detection> find_subject();
 
-  // Largest first, down to this share of the subject's size.
+  // Largest first, down to this share of the subject's size. Above 0, it leaves bystanders out.
   std::vector<Detection> find_down_to(double share);
 
  private:
@@ -34,6 +34,7 @@ class YunetSearch {
   bool has_all_down_to(double size) const;
   bool is_believed(const Detection& face) const;
   std::optional<Detection> subject() const;
+  bool is_bystander(const Detection& face) const;
   double visible_size(const Detection& face) const;
   double prominence(const Detection& face) const;
 

@@ -12,7 +12,7 @@
 namespace fg {
 
 std::shared_ptr<const ModelHeader> map_model(const std::filesystem::path& path, size_t model_size,
-                                      std::string_view remedy) {
+                                             std::string_view remedy) {
   const auto unusable = [&](std::string_view reason) {
     return unusable_model_file(path, reason, remedy);
   };

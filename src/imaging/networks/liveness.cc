@@ -45,7 +45,8 @@ double LivenessCheck::score(Bytes bytes) const {
   const cv::Size2d box = cv::Size2d(0.85, 0.95) * (face.box.longer_side() / to_photo.scale());
   Tensor crops{{2, 3, kSide, kSide}, {}};
   for (const double times : {2.7, 4.0}) {
-    const cv::Rect area = surroundings(to_photo.inverse()(centre_of(face.box)), box, times, level.size());
+    const cv::Rect area =
+        surroundings(to_photo.inverse()(centre_of(face.box)), box, times, level.size());
     // With no low-pass, as in its training: it goes by the grain.
     cv::Mat crop;
     cv::resize(level(area), crop, {kSide, kSide});

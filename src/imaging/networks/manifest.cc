@@ -100,8 +100,8 @@ Manifest manifest_from(Keys keys) {
   manifest.licence = keys.optional("licence", "text", typed<std::string>);
   manifest.preference =
       keys.optional("preference", "a whole number from 0 to 100", whole_number(0, 100)).value_or(0);
-  manifest.checksums = keys.optional("checksums", "an object of texts", typed<Checksums>)
-                           .value_or(Checksums());
+  manifest.checksums =
+      keys.optional("checksums", "an object of texts", typed<Checksums>).value_or(Checksums());
   keys.require_none_left();
   return manifest;
 }

@@ -3,9 +3,9 @@
 #include <array>
 #include <opencv2/core/types.hpp>
 
-#include "imaging/recipes/chip.h"
 #include "imaging/finding/shape_cascade.h"
 #include "imaging/imaging.h"
+#include "imaging/recipes/chip.h"
 
 namespace fg {
 

@@ -22,7 +22,8 @@ Error death_of(int status) {
   }
   return Error(Fault::worker, "the photo worker was stopped: {}",
                signal != 0 ? strsignal(signal) : fmt::format("exit code {}", WEXITSTATUS(status)))
-      .with_hint("The photo is not at fault. Try again, and see if the machine is short of memory.");
+      .with_hint(
+          "The photo is not at fault. Try again, and see if the machine is short of memory.");
 }
 
 // Nothing if the worker has gone without a word, as an idle one does.
@@ -37,7 +38,8 @@ std::optional<Received> converse(const Socket& worker, const job::Any& job, Byte
   Reply reply{};
   if (!worker.receive(std::as_writable_bytes(std::span(&reply, 1)), deadline)) return std::nullopt;
   if (reply.kind == Reply::Kind::death) throw death_of(static_cast<int>(reply.size));
-  if (reply.size > kLongestReply) throw Error(Fault::worker, "the photo worker's answer is too long");
+  if (reply.size > kLongestReply)
+    throw Error(Fault::worker, "the photo worker's answer is too long");
   File body(reply.size);
   if (!worker.receive(std::as_writable_bytes(std::span(body)), deadline)) return std::nullopt;
   return Received{reply.kind, std::move(body)};

@@ -29,7 +29,8 @@ class Filter {
 
   void allow(std::initializer_list<const char*> calls) {
     for (const char* call : calls) {
-      require(seccomp_rule_add(context_.get(), SCMP_ACT_ALLOW, seccomp_syscall_resolve_name(call), 0));
+      require(
+          seccomp_rule_add(context_.get(), SCMP_ACT_ALLOW, seccomp_syscall_resolve_name(call), 0));
     }
   }
 

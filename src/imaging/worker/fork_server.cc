@@ -51,8 +51,9 @@ ForkServer::ForkServer(const Service& service, int memory_mb)
 void ForkServer::run(std::chrono::seconds keepalive) {
   confine_fork_server();
   while (true) {
-    std::vector<pollfd> watched{
-        {kLifelineDescriptor, POLLIN, 0}, {kListenerDescriptor, POLLIN, 0}, {deaths_.number(), POLLIN, 0}};
+    std::vector<pollfd> watched{{kLifelineDescriptor, POLLIN, 0},
+                                {kListenerDescriptor, POLLIN, 0},
+                                {deaths_.number(), POLLIN, 0}};
     for (const auto& [id, worker] : workers_) {
       watched.push_back({worker.is_killed ? -1 : worker.backend.number(), POLLRDHUP, 0});
     }
@@ -91,7 +92,8 @@ void ForkServer::become_worker(const Socket& backend, pid_t server) const {
   dup2(nowhere_.number(), STDERR_FILENO);
 #endif
   for (const auto& [id, worker] : workers_) close(worker.backend.number());
-  for (const int number : {kListenerDescriptor, kLifelineDescriptor, backend.number(), deaths_.number()}) {
+  for (const int number :
+       {kListenerDescriptor, kLifelineDescriptor, backend.number(), deaths_.number()}) {
     close(number);
   }
   try {
@@ -116,7 +118,8 @@ void ForkServer::report_deaths() {
 }
 
 void refuse_connections() {
-  while (const std::optional<Socket> backend = next_connection()) report_current_exception(*backend);
+  while (const std::optional<Socket> backend = next_connection())
+    report_current_exception(*backend);
 }
 
 }  // namespace fg

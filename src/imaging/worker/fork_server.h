@@ -8,7 +8,8 @@
 namespace fg {
 
 // Forks a worker for each connection. They share its loaded model, so each starts in a millisecond
-// and takes little memory. It reads nothing from a connection, so no photo reaches another's worker.
+// and takes little memory. It reads nothing from a connection, so no photo reaches another's
+// worker.
 class ForkServer {
  public:
   ForkServer(const Service& service, int memory_mb);

@@ -27,7 +27,8 @@ std::string version_of(const fs::path& file) {
 }
 
 Descriptor new_socket() {
-  return Descriptor(checked(socket(AF_UNIX, SOCK_STREAM | SOCK_NONBLOCK | SOCK_CLOEXEC, 0), "socket"));
+  return Descriptor(
+      checked(socket(AF_UNIX, SOCK_STREAM | SOCK_NONBLOCK | SOCK_CLOEXEC, 0), "socket"));
 }
 
 // For bind and connect.
@@ -108,9 +109,9 @@ Descriptor connect_or_listen(const Descriptor& connection, const fs::path& addre
 }  // namespace
 
 fs::path address_of(const WorkerSettings& settings, std::string_view model) {
-  std::string identity = fmt::format("{} {} {} {} {}", kProtocolVersion, model, settings.memory_mb,
-                                     settings.keepalive.count(),
-                                     version_of(settings.installation.worker()));
+  std::string identity =
+      fmt::format("{} {} {} {} {}", kProtocolVersion, model, settings.memory_mb,
+                  settings.keepalive.count(), version_of(settings.installation.worker()));
   for (const fs::path& file : settings.installation.files_of(model)) identity += version_of(file);
   return settings.sockets /
          fmt::format("face_gaussian.{:016x}", checksum(std::as_bytes(std::span(identity))));

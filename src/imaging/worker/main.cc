@@ -15,7 +15,16 @@ namespace fg {
 namespace {
 
 // As start_fork_server gives them.
-enum Argument { kProgram, kModel, kModelDirectory, kAddress, kMemory, kKeepalive, kVersion, kCount };
+enum Argument {
+  kProgram,
+  kModel,
+  kModelDirectory,
+  kAddress,
+  kMemory,
+  kKeepalive,
+  kVersion,
+  kCount
+};
 
 void mask_signals(int how) {
   sigset_t all;
@@ -36,7 +45,7 @@ void set_limits() {
 
   // Keeps the memory of one photo for the next, since fresh pages cost more than much of the work.
   mallopt(M_MMAP_THRESHOLD, 32 << 20);
-  mallopt(M_TRIM_THRESHOLD, 64 << 20);
+  mallopt(M_TRIM_THRESHOLD, 192 << 20);
   mallopt(M_ARENA_MAX, 1);
 }
 

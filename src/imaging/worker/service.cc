@@ -57,7 +57,9 @@ void Service::serve(const Socket& backend, std::chrono::milliseconds patience) c
 File Service::reply_to(const job::Any& job, Bytes bytes) const {
   const Overloaded perform{
       [&](job::Extract job) { return extractor_.value().extract(bytes, job.recipe); },
-      [&](job::Detect job) { return extractor_.value().detect(bytes, job.recipe, job.least_share); },
+      [&](job::Detect job) {
+        return extractor_.value().detect(bytes, job.recipe, job.least_share);
+      },
       [&](job::Embed) { return embedder_.value().embed(bytes); },
       [&](job::EmbedAll job) { return embedder_.value().embed_all(bytes, job.wanted); },
       [&](job::Origin) { return embedder_.value().origin(); },

@@ -22,7 +22,8 @@ bool Socket::transfer_all(std::span<Byte> bytes, int16_t event, Clock::time_poin
   // A signal ends a wait at once, unless it came just before.
   constexpr std::chrono::milliseconds kCancelInterval(50);
   while (!bytes.empty()) {
-    const ssize_t count = transfer(number(), bytes.data(), bytes.size(), MSG_DONTWAIT | MSG_NOSIGNAL);
+    const ssize_t count =
+        transfer(number(), bytes.data(), bytes.size(), MSG_DONTWAIT | MSG_NOSIGNAL);
     if (count == 0 || (count < 0 && errno != EAGAIN && errno != EINTR)) return false;
     if (count > 0) {
       bytes = bytes.subspan(count);

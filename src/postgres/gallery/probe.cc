@@ -32,7 +32,8 @@ const Found& only_clear_face(const std::vector<Found>& faces, double min_quality
   }
   const Quality& quality = faces[0].quality;
   if (quality.overall < min_quality) {
-    throw Error(Fault::poor_quality, "the photo is too poor: the face is {}", kFlawNames.at(static_cast<size_t>(quality.worst_flaw)))
+    throw Error(Fault::poor_quality, "the photo is too poor: the face is {}",
+                kFlawNames.at(static_cast<size_t>(quality.worst_flaw)))
         .with_hint("Its quality is {:.2f}, and the gallery's min_quality is {:g}.", quality.overall,
                    min_quality);
   }
@@ -50,7 +51,8 @@ void require_colour(const Face& face) {
 }
 
 std::string probe_text(PhotoArgument photo, std::string_view method) {
-  if (is_recipe(method)) return to_text(ask(kRecipes, job::Extract{recipe_named(method)}, photo.bytes()));
+  if (is_recipe(method))
+    return to_text(ask(kRecipes, job::Extract{recipe_named(method)}, photo.bytes()));
   return to_text(ask_model(method, job::Embed(), photo.bytes()));
 }
 

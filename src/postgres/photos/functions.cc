@@ -1,7 +1,7 @@
 // The functions that take a photo, or make one.
 
-#include "postgres/photos/worker.h"
 #include "postgres/photos/argument.h"
+#include "postgres/photos/worker.h"
 #include "postgres/rows.h"
 #include "postgres/types.h"
 
@@ -64,7 +64,8 @@ Rows detect(Call self, PhotoArgument photo, Recipe recipe) {
 }
 
 const Vector& embed(Call self, PhotoArgument photo, std::string_view model) {
-  return cached(self, photo, std::string(model), [&] { return ask_model(model, job::Embed(), photo.bytes()); });
+  return cached(self, photo, std::string(model),
+                [&] { return ask_model(model, job::Embed(), photo.bytes()); });
 }
 
 const std::optional<Vector>& try_embed(Call self, PhotoArgument photo, std::string_view model) {
@@ -125,7 +126,8 @@ Datum crop(PhotoArgument photo, const Box& box, int32 size) {
 }
 
 Datum picture(VectorView vector, int32 width) {
-  const Bytes floats(reinterpret_cast<const uint8_t*>(vector.numbers.data()), vector.bytes().size());
+  const Bytes floats(reinterpret_cast<const uint8_t*>(vector.numbers.data()),
+                     vector.bytes().size());
   return to_datum<Bytes>(ask(kNoModel, job::Picture{width}, floats));
 }
 

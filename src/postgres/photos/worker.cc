@@ -35,8 +35,8 @@ void set_up_worker() {
   constexpr int kDay = 24 * 60 * 60;
   call(DefineCustomStringVariable, "face_gaussian.model_directory",
        "Where the models' manifests and files are.",
-       "Empty means face_gaussian in the server's share directory.", &model_directory, "", PGC_SUSET,
-       GUC_SUPERUSER_ONLY, nullptr, nullptr, nullptr);
+       "Empty means face_gaussian in the server's share directory.", &model_directory, "",
+       PGC_SUSET, GUC_SUPERUSER_ONLY, nullptr, nullptr, nullptr);
   call(DefineCustomIntVariable, "face_gaussian.worker_memory",
        "The most address space that a photo worker may take, with its model.", nullptr, &memory_mb,
        memory_mb, 256, INT_MAX, PGC_SUSET, GUC_UNIT_MB, nullptr, nullptr, nullptr);

@@ -116,7 +116,7 @@ SELECT staff_login(E'eve\nLOG:  forged', smiling('004')) \gset
 SELECT pg_read_file('server.log', :log_start, 1000000) AS log \gset
 SELECT is(regexp_count(:'log', format('face login: gallery "staff", person "cat", user "postgres": %s', outcome)), times, outcome || ' is logged')
 FROM (VALUES ('mismatch', 5), ('accepted', 1), ('bad photo', 1), ('locked out', 2)) AS outcomes (outcome, times);
-SELECT doesnt_match(:'log'::text, 'ffd8ff|gaussian:\[|\nLOG:  forged', 'the log holds no photo, feature or forged line');
+SELECT doesnt_match(:'log'::text, 'ffd8ff|\w:\[|\nLOG:  forged', 'the log holds no photo, feature or forged line');
 
 SELECT * FROM finish();
 \endif

@@ -37,7 +37,10 @@ TEST(Confinement, DeniesFilesSocketsAndProcesses) {
 
 TEST(Confinement, CapsMemory) {
   const auto map = [](size_t megabytes) {
-    return mmap(nullptr, megabytes << 20, PROT_READ, MAP_SHARED | MAP_ANONYMOUS, -1, 0) == MAP_FAILED ? -1 : 0;
+    return mmap(nullptr, megabytes << 20, PROT_READ, MAP_SHARED | MAP_ANONYMOUS, -1, 0) ==
+                   MAP_FAILED
+               ? -1
+               : 0;
   };
   EXPECT_EXIT(try_confined([&] { return map(100); }), testing::ExitedWithCode(0), "");
   EXPECT_EXIT(try_confined([&] { return map(kMemoryMb); }), testing::ExitedWithCode(ENOMEM), "");

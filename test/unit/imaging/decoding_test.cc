@@ -1,11 +1,9 @@
 #include <lcms2.h>
-#include <sys/wait.h>
 
 #include <cstdlib>
 #include <opencv2/core.hpp>
 
 #include "fixture.h"
-#include "imaging/decoding/child_process.h"
 #include "imaging/decoding/jpeg.h"
 
 namespace fg {
@@ -70,30 +68,6 @@ TEST_F(Decoding, LosslessFormatsGiveEqualPixels) {
     EXPECT_EQ(cv::norm(decode(read_file(path("forms/same") / name)), clean), 0) << name;
   }
   EXPECT_EQ(cv::norm(decode(as_ppm(clean)), clean), 0);
-}
-
-TEST_F(Decoding, LeavesNoThreadOrProcessBehind) {
-  const auto count = [](const char* folder) {
-    return std::distance(std::filesystem::directory_iterator(folder), {});
-  };
-  const auto threads = count("/proc/self/task");
-  const auto files = count("/proc/self/fd");
-  extract(photo("forms/same/phone.heic"));
-  extract(photo("forms/same/13-megapixels.jpg"));
-  EXPECT_EQ(count("/proc/self/task"), threads);
-  EXPECT_EQ(count("/proc/self/fd"), files);
-  EXPECT_EQ(waitpid(-1, nullptr, WNOHANG), -1);
-}
-
-TEST(ChildProcess, CrashesAlone) {
-  ChildProcess child([] {
-    ChildProcess::send("x", 1);
-    std::abort();
-  });
-  char letter = 0;
-  EXPECT_TRUE(child.receive(&letter, 1));
-  EXPECT_EQ(letter, 'x');
-  EXPECT_FALSE(child.receive(&letter, 1));
 }
 
 }  // namespace

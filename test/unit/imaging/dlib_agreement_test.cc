@@ -104,8 +104,7 @@ TEST_F(DlibAgreement, OnEmbeddings) {
   StockDlib stock;
   for (const auto* name :
        {"london/001/smiling.jpg", "london/026/neutral.jpg", "london/104/smiling.jpg"}) {
-    EXPECT_LT(gap(resnet.embed(photo(name)).numbers, stock.embed(photo(name))), 0.2)
-        << name;
+    EXPECT_LT(gap(resnet.embed(photo(name)).numbers, stock.embed(photo(name))), 0.2) << name;
   }
 }
 

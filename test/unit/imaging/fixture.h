@@ -4,8 +4,8 @@
 
 #include "base/error.h"
 #include "gaussian/face_distance.h"
-#include "imaging/recipes/extractor.h"
 #include "imaging/embedder.h"
+#include "imaging/recipes/extractor.h"
 #include "pictures.h"
 #include "support/face_data.h"
 
@@ -42,10 +42,10 @@ testing::AssertionResult fails_with(Fault fault, std::string_view words, Call ca
 inline Installation built() { return {LIBRARY_DIRECTORY, MODEL_DIRECTORY}; }
 
 // Skips a test whose model has not been fetched, except in CI.
-#define REQUIRE_MODEL(model)                                            \
-  if (!built().is_installed(model)) {                                   \
-    ASSERT_EQ(std::getenv("CI"), nullptr) << (model) << " is missing";  \
-    GTEST_SKIP() << "scripts/fetch-models has not been run";            \
+#define REQUIRE_MODEL(model)                                           \
+  if (!built().is_installed(model)) {                                  \
+    ASSERT_EQ(std::getenv("CI"), nullptr) << (model) << " is missing"; \
+    GTEST_SKIP() << "scripts/fetch-models has not been run";           \
   }
 
 // For tests that need real photos.

@@ -20,8 +20,7 @@ TEST_F(Grid, RanksTheOriginalFirstAmongAThousandPictures) {
   pictures.resize(kPictures);
   std::vector<Face> originals;
   originals.reserve(kPictures);
-  for (const cv::Mat& picture : pictures)
-    originals.push_back(describe_whole(as_jpeg(picture)));
+  for (const cv::Mat& picture : pictures) originals.push_back(describe_whole(as_jpeg(picture)));
 
   RandomValues random(1);
   size_t found = 0;
@@ -29,8 +28,8 @@ TEST_F(Grid, RanksTheOriginalFirstAmongAThousandPictures) {
     const auto margin = [&](int side) { return cvRound(side * random.uniform(0, 0.03)); };
     const cv::Mat cropped = pictures[i](cv::Rect(cv::Point(margin(200), margin(160)),
                                                  cv::Point(200 - margin(200), 160 - margin(160))));
-    const PreparedFace copy(describe_whole(
-        as_jpeg(resized(cropped, random.uniform(0.5, 1.5)), 60 + random.below(30))));
+    const PreparedFace copy(
+        describe_whole(as_jpeg(resized(cropped, random.uniform(0.5, 1.5)), 60 + random.below(30))));
     const auto nearest = std::ranges::min_element(
         originals, {}, [&](const Face& face) { return distance(Measure::g, face, copy); });
     found += &*nearest == &originals[i] ? 1 : 0;

@@ -38,9 +38,12 @@ TEST_F(ModelFiles, AMissingOneSaysWhatToInstall) {
 
 TEST_F(ModelFiles, ResnetNeedsNoneThatIsNonCommercial) {
   REQUIRE_MODEL("resnet");
-  const auto embedding = [&] { return Embedder({LIBRARY_DIRECTORY, directory}, "resnet").embed(portrait); };
+  const auto embedding = [&] {
+    return Embedder({LIBRARY_DIRECTORY, directory}, "resnet").embed(portrait);
+  };
   EXPECT_TRUE(fails_with(Fault::missing_model, "make models", embedding));
-  for (const char* name : {"resnet.json", "resnet.onnx", "landmarks5.model", kTurnedFacesFile}) install(name);
+  for (const char* name : {"resnet.json", "resnet.onnx", "landmarks5.model", kTurnedFacesFile})
+    install(name);
   EXPECT_EQ(compare(embedding(), Embedder(built(), "resnet").embed(portrait)), 0);
   EXPECT_EQ(embedding().model, "resnet");
 }

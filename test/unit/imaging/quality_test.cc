@@ -1,8 +1,8 @@
 #include <opencv2/imgproc.hpp>
 
 #include "fixture.h"
-#include "imaging/finding/quality.h"
 #include "imaging/finding/hog_search.h"
+#include "imaging/finding/quality.h"
 
 namespace fg {
 namespace {

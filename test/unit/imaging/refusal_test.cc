@@ -25,7 +25,8 @@ TEST_F(Refusal, NamesTheCause) {
   EXPECT_TRUE(is_refused(refused("empty.jpg"), Fault::damaged_photo, "empty"));
   EXPECT_TRUE(is_refused(refused("no-face.jpg"), Fault::no_face, "no face"));
   EXPECT_TRUE(is_refused(refused("one-pixel.png"), Fault::no_face, "no face found in the 1 by 1"));
-  EXPECT_TRUE(is_refused(refused("truncated.jpg"), Fault::damaged_photo, "JPEG photo is truncated"));
+  EXPECT_TRUE(
+      is_refused(refused("truncated.jpg"), Fault::damaged_photo, "JPEG photo is truncated"));
   EXPECT_TRUE(is_refused(refused("truncated.png"), Fault::damaged_photo, "PNG photo is truncated"));
   EXPECT_TRUE(is_refused(refused("web-page.jpg"), Fault::unsupported_format, "HTML"));
 }
@@ -51,8 +52,7 @@ TEST_F(Refusal, OfScrambledBytesBlamesThePhoto) {
       try {
         decode(file);
       } catch (const Error& error) {
-        EXPECT_TRUE(is_photos(error.fault()))
-            << name << ": " << error.what();
+        EXPECT_TRUE(is_photos(error.fault())) << name << ": " << error.what();
       }
     }
   }
@@ -77,7 +77,8 @@ TEST(OtherFormats, AreNamed) {
   EXPECT_TRUE(is_refused(file_of("%PDF-1.7"), Fault::unsupported_format, "PDF"));
   EXPECT_TRUE(is_refused(file_of("<svg/>"), Fault::unsupported_format, "SVG"));
   EXPECT_TRUE(is_refused(file_of("/9j/4AAQ"), Fault::unsupported_format, "base64"));
-  EXPECT_TRUE(is_refused(file_of("?"), Fault::unsupported_format, "not in a supported image format"));
+  EXPECT_TRUE(
+      is_refused(file_of("?"), Fault::unsupported_format, "not in a supported image format"));
 }
 
 }  // namespace

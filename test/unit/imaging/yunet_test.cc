@@ -45,7 +45,8 @@ cv::Mat turned(const cv::Mat& picture, double degrees) {
 
 TEST_F(Yunet, FindsAFaceAtAnyAngle) {
   for (int degrees = 0; degrees < 360; degrees += 30) {
-    EXPECT_LT(subject_gap(turned(portrait("003"), degrees), portrait("003")), kSamePhoto) << degrees;
+    EXPECT_LT(subject_gap(turned(portrait("003"), degrees), portrait("003")), kSamePhoto)
+        << degrees;
   }
 }
 
@@ -74,8 +75,8 @@ TEST_F(Yunet, FindsEveryFaceOfAMontageOnceLargestFirst) {
       return place.contains({centre_of(face.box).real(), centre_of(face.box).imag()});
     })) << place;
   }
-  EXPECT_TRUE(std::ranges::is_sorted(faces, std::greater(),
-                                     [](const EmbeddedFace& face) { return face.box.longer_side(); }));
+  EXPECT_TRUE(std::ranges::is_sorted(
+      faces, std::greater(), [](const EmbeddedFace& face) { return face.box.longer_side(); }));
 }
 
 TEST_F(Yunet, FindsASmallFaceWhereTilesMeet) {
@@ -117,7 +118,8 @@ TEST_F(Yunet, FindsTightCrops) {
 
 TEST_F(Yunet, FindsNothingInNoiseOfAnyShape) {
   EXPECT_TRUE(model().embed_all(photo("reported/refused/texture.jpg"), {}).empty());
-  for (const cv::Size size : {cv::Size(1, 1), {1, 3000}, {13, 13}, {30000, 13}, {40, 40}, {641, 479}}) {
+  for (const cv::Size size :
+       {cv::Size(1, 1), {1, 3000}, {13, 13}, {30000, 13}, {40, 40}, {641, 479}}) {
     cv::Mat noise(size, CV_8UC3);
     cv::RNG(1).fill(noise, cv::RNG::UNIFORM, 0, 256);
     for (const int min_face : {0, 24, 100, INT_MAX}) {
@@ -131,7 +133,8 @@ TEST_F(Yunet, QualityFallsForBlurAndCover) {
   for (const char* person : {"001", "026", "034", "104", "127"}) {
     EXPECT_GT(faces_in(portrait(person)).at(0).quality.overall, 0.8) << person;
   }
-  for (const auto& [name, flaw] : {std::pair{"blur-6", Flaw::blurred}, {"mask", Flaw::covered},
+  for (const auto& [name, flaw] : {std::pair{"blur-6", Flaw::blurred},
+                                   {"mask", Flaw::covered},
                                    {"sunglasses", Flaw::covered}}) {
     for (const char* twin : {"", "stranger-"}) {
       const File file = photo(fmt::format("reported/covered/{}{}.jpg", twin, name));

@@ -1,3 +1,6 @@
+CREATE FUNCTION face_gallery_default_model() RETURNS text AS 'MODULE_PATHNAME' LANGUAGE c STABLE PARALLEL SAFE;
+COMMENT ON FUNCTION face_gallery_default_model IS 'internal: the best model that is installed';
+
 CREATE FUNCTION face_gallery_origin(method text, OUT prefix text, OUT dimensions integer)
   AS 'MODULE_PATHNAME' LANGUAGE c STABLE STRICT PARALLEL SAFE;
 COMMENT ON FUNCTION face_gallery_origin IS 'internal: the prefix and the length of a model''s vectors';
@@ -21,7 +24,7 @@ BEGIN
     RAISE invalid_schema_name USING MESSAGE = 'no schema has been selected to create in';
   END IF;
 
-  method := coalesce(method, (SELECT model.name FROM @extschema@.face_models() AS model WHERE is_default));
+  method := coalesce(method, @extschema@.face_gallery_default_model());
   feature := @extschema@.face_gallery_method(method);
   IF method NOT IN ('colour', 'texture') THEN
     SELECT origin.prefix, dimensions INTO vectors, feature.typmod FROM @extschema@.face_gallery_origin(method) AS origin;

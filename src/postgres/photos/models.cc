@@ -26,12 +26,14 @@ Listing listing_of(const std::string& model) try {
   return {};
 }
 
+std::string default_model() { return installation().default_model(); }
+
 Rows models(Call self) {
   Rows rows(self);
-  const std::string default_model = installation().default_model();
+  const std::string preferred = default_model();
   for (const std::string& name : installation().model_names()) {
     const auto [dimensions, licence, is_installed] = listing_of(name);
-    rows.add(name, dimensions, licence, is_installed, name == default_model);
+    rows.add(name, dimensions, licence, is_installed, name == preferred);
   }
   return rows;
 }
@@ -40,3 +42,4 @@ Rows models(Call self) {
 }  // namespace fg::pg
 
 FG_FUNCTION(face_models, models);
+FG_FUNCTION(face_gallery_default_model, default_model);

@@ -91,6 +91,7 @@ test-sql:
 	scripts/with-cluster -c shared_preload_libraries=face_gaussian scripts/pgtap test/pgtap/photos*.sql \
 	  test/pgtap/preloaded/*.sql
 	scripts/with-cluster test/cli/run
+	test/production/gallery-races
 	scripts/with-cluster -c shared_preload_libraries=face_gaussian scripts/test-docs
 
 test-photos:

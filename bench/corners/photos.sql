@@ -2,3 +2,4 @@ CREATE TABLE photos (person text, name text, image bytea, landmarks point[], pix
 INSERT INTO photos SELECT portraits.*, face.landmarks, face_pixels(image) FROM portraits, face_detect(image) AS face;
 SELECT face_create_gallery('empty'), face_create_gallery('gallery');
 SELECT face_enroll('gallery', person, image) FROM photos;
+SELECT face_create_gallery('vectors', 'pixels', 10304);

@@ -1,35 +1,45 @@
--- How often a gallery's default thresholds name a stranger, and a member.
--- Every tenth person is a stranger. The others enrol their first photo, and look up their second.
+-- How often galleries name strangers and members, with default settings.
+-- Every tenth person is a stranger. The others enrol their first photo or three, and look up the next two.
 CREATE TABLE roles AS
-  SELECT person, name, is_stranger, turn = 1 AND NOT is_stranger AS is_enrolled
-  FROM (SELECT person, name, dense_rank() OVER (ORDER BY person) % 10 = 1 AS is_stranger,
-               row_number() OVER (PARTITION BY person ORDER BY name) AS turn
-        FROM photos WHERE is_photo(image)) AS numbered
-  WHERE turn <= 2;
-\ir describe.sql
-
-CREATE TABLE members AS
-  SELECT person, described AS photo, row_number() OVER (ORDER BY md5(person)) - 1 AS seat
-  FROM described WHERE is_enrolled AND quality >= 0.3;
+  SELECT person, name, image, dense_rank() OVER (ORDER BY md5(person)) AS seat, row_number() OVER (PARTITION BY person ORDER BY name) AS turn
+  FROM photos WHERE is_photo(image);
+DELETE FROM roles WHERE turn > 5;
 CREATE TABLE sizes AS
-  SELECT size, count(*) / size AS galleries FROM members, unnest('{1,10,100,1000,5000}'::integer[]) AS size
-  GROUP BY size HAVING count(*) >= size;
-CREATE TABLE limits AS
-  SELECT place, method, size, galleries, face_gallery_threshold(method, size) AS threshold FROM compared_methods, sizes;
+  SELECT DISTINCT least(size, (SELECT max(seat) + 1 FROM roles)) AS size FROM unnest('{1,11,111,5556}'::integer[]) AS size;
 
--- The members are dealt out into as many galleries of each size as they fill.
-CREATE TABLE near AS
-  SELECT method, stranger.person, stranger.name, seat, distance(method, stranger, photo)
-  FROM described AS stranger, members, limits
-  WHERE is_stranger AND size = 1 AND distance(method, stranger, photo) <= threshold;
+-- One table holds galleries of every size, and among picks one.
+CREATE FUNCTION tries(method text)
+RETURNS TABLE (size bigint, photos integer, is_stranger boolean, is_right boolean, is_match boolean) LANGUAGE plpgsql AS $$
+DECLARE
+  gallery regclass := face_create_gallery('gallery_' || method, method);
+  photo record;
+BEGIN
+  EXECUTE format('ALTER TABLE %s ADD seat integer, ADD turn integer', gallery);
+  FOR photo IN SELECT * FROM roles WHERE seat % 10 <> 0 AND turn <= 3 LOOP
+    BEGIN
+      PERFORM face_enroll(gallery, photo.person, photo.image, extra => jsonb_build_object('seat', photo.seat, 'turn', photo.turn));
+    EXCEPTION WHEN data_exception THEN NULL;
+    END;
+  END LOOP;
+  FOR photo IN
+    SELECT roles.*, sizes.size, enrolled, seat % 10 = 0 AS is_stranger FROM roles, sizes, unnest('{1,3}'::integer[]) AS enrolled
+    WHERE CASE seat % 10 WHEN 0 THEN turn <= 2 ELSE turn - enrolled IN (1, 2) END
+  LOOP
+    SELECT photo.size, photo.enrolled, photo.is_stranger, false, false INTO size, photos, is_stranger, is_right, is_match;
+    BEGIN
+      SELECT found.person = photo.person, found.is_match INTO is_right, is_match
+      FROM face_match(gallery, photo.image, 1, jsonb_build_object(
+        'turn', ARRAY(SELECT generate_series(1, photos)),
+        'seat', ARRAY(SELECT (photo.seat - is_stranger::integer) / size * size + generate_series(0, size - 1)))) AS found;
+    EXCEPTION WHEN data_exception THEN NULL;
+    END;
+    RETURN NEXT;
+  END LOOP;
+END $$;
 
-SELECT count(*) AS strangers FROM described WHERE is_stranger \gset
-\echo 'Default thresholds, with' :strangers 'photos of strangers. In percent.'
-SELECT method, size AS "people in the gallery",
-       (SELECT percent(count(DISTINCT (person, name, seat / size))::float8 / :strangers / galleries)
-        FROM near WHERE near.method = limits.method AND distance <= threshold AND seat / size < galleries) AS "strangers named",
-       (SELECT percent(avg(coalesce(distance(method, probe, photo) <= threshold, false)::integer))
-        FROM described AS probe JOIN members USING (person) WHERE NOT is_enrolled) AS "members within the threshold"
-FROM limits ORDER BY place, size;
-DROP FUNCTION distance;
-DROP TABLE roles, described, members;
+\echo 'Percent named. A member whose photo is refused, or has no face, counts as missed.'
+SELECT method, ceil(0.9 * size) AS "people in the gallery", photos AS "photos of each",
+       percent(avg((is_match IS TRUE)::integer) FILTER (WHERE is_stranger)) AS strangers,
+       percent(avg(((is_match AND is_right) IS TRUE)::integer) FILTER (WHERE NOT is_stranger)) AS members
+FROM compared_methods, tries(method) GROUP BY place, method, size, photos ORDER BY place, size, photos;
+DROP TABLE roles, sizes;

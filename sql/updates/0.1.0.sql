@@ -1,7 +1,26 @@
 \echo Use "ALTER EXTENSION face_gaussian UPDATE" to load this file. \quit
 
-DROP PROCEDURE face_gallery_store(regclass, face_settings);
+-- These gain arguments or columns.
+DROP FUNCTION face_configure(regclass, float8, float8, integer, float8, boolean), face_create_gallery(text, text),
+  face_enroll(regclass, text, bytea, text), face_evaluate(regclass);
+ALTER TYPE face_settings ADD ATTRIBUTE false_accept float8, ADD ATTRIBUTE min_liveness float8;
 
 \i 30_photos.sql
-\i 60_gallery_settings.sql
-\i 61_galleries.sql
+\i 60_galleries.sql
+\i 62_identification.sql
+\i 63_gallery_checks.sql
+
+DROP ROUTINE face_gallery_people_exactly(regclass, text, text, integer), face_gallery_people(regclass, text, text, integer),
+  face_gallery_matches(regclass, face_settings, text, text), face_gallery_distance(text), face_gallery_digest(bytea),
+  face_gallery_portrait(bytea, text, float8), face_gallery_probe(bytea, text),
+  face_gallery_verify_threshold(face_settings, bigint), face_gallery_identify_threshold(regclass, face_settings),
+  face_gallery_size(regclass), face_gallery_store(regclass, face_settings), face_gallery_settings(regclass),
+  face_gallery_threshold(text, bigint), face_gallery_method(text), face_gallery_nearest(regclass, text),
+  face_gallery_parts(regclass);
+
+-- Moves each gallery's settings to where only its owner can write. Its rows are not touched: that would run
+-- its owner's triggers as a superuser, and look-ups find a name in either normal form.
+SET LOCAL search_path = pg_catalog, pg_temp;
+SELECT @extschema@.face_configure(tgrelid::regclass, NULL::float8, NULL::float8, NULL::integer, NULL::float8, false, 0.01::float8, NULL::float8)
+FROM pg_trigger JOIN pg_class ON pg_class.oid = tgrelid
+WHERE tgfoid = '@extschema@.face_gallery_trigger()'::regprocedure AND tgnargs = 2 AND relpersistence <> 't';

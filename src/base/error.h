@@ -16,6 +16,11 @@ enum class Fault {
   argument,       // an option that is unknown or out of range
   mismatch,       // values of different recipes, models or lengths
   limit,          // more than a stated limit
+  null,           // a NULL where a value is needed
+  no_column,      // a table lacks one
+  not_a_gallery,  // a table is none
+  denied,         // the caller lacks a privilege
+  not_ready,      // a gallery lacks its settings, or rows
   missing_model,  // a model's file is missing, damaged or wrongly described
   worker,         // the worker could not start, was killed, or hung
   out_of_memory,  // the worker's

@@ -4,6 +4,10 @@
 
 namespace fg {
 
+// Up to a first dot, it is a schema's name.
+constexpr auto kQuotedName = R"(CASE WHEN strpos($1::text, '.') = 0 THEN quote_ident($1::text)
+  ELSE quote_ident(split_part($1::text, '.', 1)) || '.' || quote_ident(substr($1::text, strpos($1::text, '.') + 1)) END)";
+
 Gallery::Gallery(const ConnectionOptions& options, const std::string& name,
                  const std::string& method)
     : session_(options) {
@@ -15,15 +19,16 @@ Gallery::Gallery(const ConnectionOptions& options, const std::string& name,
                         "Run CREATE EXTENSION face_gaussian.");
   const std::string& schema = schemas[0][0];
 
-  // The name is as face_create_gallery takes it: plain text, perhaps after a schema and a dot.
+  // The name is plain text, perhaps after a schema and a dot. Failing that, it is folded as in SQL.
   auto found = session_.query(R"(
       SELECT pg_class.oid::regclass FROM pg_class JOIN pg_namespace ON pg_namespace.oid = relnamespace
-      WHERE nspname || '.' || relname = $1::text OR relname = $1::text AND pg_table_is_visible(pg_class.oid)
-      ORDER BY relname = $1::text LIMIT 1)",
+      WHERE nspname || '.' || relname IN ($1::text, lower($1::text)) OR relname IN ($1::text, lower($1::text)) AND pg_table_is_visible(pg_class.oid)
+      ORDER BY $1::text NOT IN (relname, nspname || '.' || relname), relname = $1::text LIMIT 1)",
                               {name}, Session::Format::binary);
   if (found.empty() && !method.empty()) {
-    found = session_.query(fmt::format("SELECT {}.face_create_gallery($1, $2)", schema),
-                           {name, method}, Session::Format::binary);
+    found =
+        session_.query(fmt::format("SELECT {}.face_create_gallery({}, $2)", schema, kQuotedName),
+                       {name, method}, Session::Format::binary);
   }
   if (found.empty()) {
     throw DatabaseError(fmt::format("there is no gallery \"{}\"", name), "",

@@ -65,16 +65,20 @@ std::string distance_text(const Json& distance) {
   return distance.is_null() ? "none" : fmt::format("{:.3f}", distance.get<double>());
 }
 
+std::string threshold_text(const Json& threshold) {
+  return threshold.is_null() ? "automatic" : distance_text(threshold);
+}
+
 std::string summary(const Json& facts) {
   const Json& about = facts["summary"];
   std::string rows =
       table_row({"Photos", about["photos"].dump()}) +
       table_row({"People", about["people"].dump()}) + table_row({"Method", about["method"]}) +
-      table_row({"Threshold to identify", distance_text(about["identify_threshold"])}) +
-      table_row({"Threshold to verify, with one photo enrolled",
-                 distance_text(about["verify_threshold"])});
+      table_row({"Threshold to identify", threshold_text(about["identify_threshold"])}) +
+      table_row({"Threshold to verify", threshold_text(about["verify_threshold"])});
   for (const Json& rates : facts["rates"]) {
     for (const auto& [title, key] : {std::pair{"Rank-1, leaving one out", "rank_1"},
+                                     {"Members missed", "members_missed"},
                                      {"Equal error rate", "equal_error_rate"},
                                      {"Verified at 1% false accepts", "verification_at_1"},
                                      {"Verified at 0.1% false accepts", "verification_at_01"}}) {
@@ -131,8 +135,10 @@ std::string distance_charts(const Json& facts) {
   errors.add_line(impostor.below, kImpostor, "False accepts.");
 
   for (Chart* chart : {&histograms, &errors}) {
-    chart->add_threshold(facts["summary"]["verify_threshold"], "verify");
-    chart->add_threshold(facts["summary"]["identify_threshold"], "identify");
+    for (const std::string use : {"verify", "identify"}) {
+      const Json& threshold = facts["summary"][use + "_threshold"];
+      if (!threshold.is_null()) chart->add_threshold(threshold, use);
+    }
   }
   return errors.html("Error curves", "By the threshold.") +
          histograms.html("Genuine and impostor distances", "Of up to 1,000 photos.");

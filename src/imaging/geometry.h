@@ -47,6 +47,31 @@ inline Box box_around(Position centre, double width, double height) {
           {centre.real() + width / 2, centre.imag() + height / 2}};
 }
 
+// Of things that have a box, the one that overlaps this place most, if either holds the other's
+// middle.
+template <class Faces>
+const typename Faces::value_type* best_at(const Faces& faces, const Box& place) {
+  const auto area = [](const Box& box) {
+    return std::max(box.high.x - box.low.x, 0.0) * std::max(box.high.y - box.low.y, 0.0);
+  };
+  const auto holds = [](const Box& box, Position at) {
+    return at.real() >= box.low.x && at.real() <= box.high.x && at.imag() >= box.low.y &&
+           at.imag() <= box.high.y;
+  };
+  const typename Faces::value_type* best = nullptr;
+  double most = -1;
+  for (const auto& face : faces) {
+    const Box& box = face.box;
+    if (!holds(place, centre_of(box)) && !holds(box, centre_of(place))) continue;
+    const double common =
+        area({{std::max(box.low.x, place.low.x), std::max(box.low.y, place.low.y)},
+              {std::min(box.high.x, place.high.x), std::min(box.high.y, place.high.y)}});
+    const double overlap = common / (area(box) + area(place) - common);
+    if (overlap > most) std::tie(best, most) = std::pair(&face, overlap);
+  }
+  return best;
+}
+
 inline Position mean_of(std::span<const Position> positions) {
   return std::reduce(positions.begin(), positions.end()) / static_cast<double>(positions.size());
 }

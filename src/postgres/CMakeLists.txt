@@ -4,11 +4,13 @@ add_library(face_gaussian MODULE
   search.cc vector_measures.cc gist/build.cc gist/scan.cc
   faceknn/build.cc faceknn/cost.cc faceknn/handler.cc faceknn/index_rows.cc faceknn/insert.cc
   faceknn/page.cc faceknn/recent_buffers.cc faceknn/scan.cc faceknn/vacuum.cc
-  gallery/login.cc gallery/probe.cc gallery/tries.cc
+  gallery/creation.cc gallery/enrolment.cc gallery/gallery.cc gallery/login.cc gallery/matching.cc
+  gallery/probes.cc gallery/query.cc gallery/settings.cc gallery/table.cc gallery/trials.cc
+  gallery/tries.cc
   photos/functions.cc photos/models.cc photos/worker.cc)
 set_target_properties(face_gaussian PROPERTIES PREFIX "")
 target_include_directories(face_gaussian SYSTEM PRIVATE ${PG_INCLUDEDIR_SERVER})
-target_link_libraries(face_gaussian PRIVATE search worker_client)
+target_link_libraries(face_gaussian PRIVATE recognition search worker_client nlohmann_json::nlohmann_json)
 # PostgreSQL's headers depend on both.
 target_compile_options(face_gaussian PRIVATE -fno-strict-aliasing -fwrapv)
 # A server built against an old glibc, as conda-forge's is, asks for a header that is now gone.

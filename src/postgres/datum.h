@@ -68,6 +68,7 @@ struct Sql<Oid> {
 
 template <>
 struct Sql<int64> {
+  static int64 from(Datum datum) { return DatumGetInt64(datum); }
   static Datum to(int64 value) { return Int64GetDatum(value); }
 };
 

@@ -27,9 +27,14 @@ int sqlstate_of(Fault fault) {
     case Fault::argument: return ERRCODE_INVALID_PARAMETER_VALUE;
     case Fault::limit:
     case Fault::photo_too_large: return ERRCODE_PROGRAM_LIMIT_EXCEEDED;
+    case Fault::null: return ERRCODE_NULL_VALUE_NOT_ALLOWED;
+    case Fault::no_column: return ERRCODE_UNDEFINED_COLUMN;
+    case Fault::not_a_gallery: return ERRCODE_WRONG_OBJECT_TYPE;
+    case Fault::denied: return ERRCODE_INSUFFICIENT_PRIVILEGE;
     case Fault::missing_model: return ERRCODE_UNDEFINED_FILE;
     case Fault::worker: return ERRCODE_SYSTEM_ERROR;
     case Fault::out_of_memory: return ERRCODE_OUT_OF_MEMORY;
+    case Fault::not_ready:
     case Fault::not_preloaded: return ERRCODE_OBJECT_NOT_IN_PREREQUISITE_STATE;
     case Fault::locked_out: return ERRCODE_INVALID_AUTHORIZATION_SPECIFICATION;
   }
@@ -119,5 +124,8 @@ void raise_noted_exception() {
 void fg::pg::warn(const Error& error) {
   detail::Sentence message;
   message.set(error.what());
-  call([&] { ereport(WARNING, errmsg("%s", message.c_str())); });
+  call([&] {
+    ereport(WARNING, errmsg("%s", message.c_str()),
+            error.hint().empty() ? 0 : errhint("%s", error.hint().c_str()), errhidestmt(true));
+  });
 }

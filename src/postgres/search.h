@@ -17,6 +17,18 @@ inline constexpr uint16 kWithinStrategy = 8;
 extern double recall_setting;
 void set_up_search();
 
+// While it lives, that is 1.
+class ExactSearch {
+ public:
+  ExactSearch() = default;
+  ExactSearch(const ExactSearch&) = delete;
+  ExactSearch& operator=(const ExactSearch&) = delete;
+  ~ExactSearch() { recall_setting = asked_; }
+
+ private:
+  double asked_ = std::exchange(recall_setting, 1);
+};
+
 // As in SQL, every number is at most NaN.
 inline bool is_within(double distance, double radius) { return !(distance > radius); }
 

@@ -23,11 +23,16 @@ SELECT results_eq('SELECT person, source, digest, feature FROM staff',
 SELECT throws_like($$SELECT face_enroll('staff', 'bob', side_by_side(0.06, neutral('002')))$$, '%too dark');
 SELECT throws_like($$SELECT face_enroll('staff', 'bob', side_by_side(1, neutral('002'), neutral('003')))$$,
                    '%2 faces of comparable size');
+SELECT face_enroll('staff', 'right', side_by_side(1, neutral('002'), neutral('003')), face => '(330,70),(440,190)') \gset
+SELECT results_eq($$SELECT person FROM face_identify_all('staff', side_by_side(1, smiling('003'), smiling('004'), neutral('003'))) ORDER BY (center(box))[0]$$,
+                  ARRAY[NULL, NULL, 'right'], 'a box picks one of a group, who is named once, at the likest face');
+SELECT is((error_of($$SELECT face_enroll('staff', 'x', neutral('002'), face => '(0,0),(20,20)')$$)).cause, 'no_face', 'a box may hold none');
+SELECT face_forget('staff', 'right') \gset
 SELECT throws_like($$SELECT face_enroll('staff', 'bob', blank_photo(99, 99))$$, 'no face found%');
 SELECT lives_ok($$SELECT face_enroll('staff', 'ann', form('bystander.jpg'))$$, 'a small bystander does no harm');
 SELECT throws_ok($$SELECT face_enroll('staff', '', neutral('002'))$$, '22023');
 SELECT throws_ok($$SELECT face_enroll('staff', 'bob', NULL)$$, '22004');
-SELECT throws_like($$SELECT face_gallery_digest(repeat('x', 129 << 20)::bytea)$$, 'photo is too large%');
+SELECT throws_like($$SELECT face_enroll('staff', 'bob', repeat('x', 129 << 20)::bytea)$$, 'photo is too large%');
 SELECT throws_like($$SELECT face_identify('staff', 'no photo', 0)$$, 'k must be at least 1');
 SELECT throws_like($$INSERT INTO staff (person, feature) VALUES ('bob', array_fill(1::real, '{128}')::facevector)$$,
                    '%takes "gaussian" vectors%');
@@ -48,9 +53,11 @@ SELECT results_eq($$SELECT verify_threshold, tries_per_minute, min_quality FROM 
                   'VALUES (0.001::float8, 9, 0.5::float8)', 'they survive a rename, and a change of others');
 SELECT triggers_are('crew', ARRAY['another_name'], 'in the one trigger');
 SELECT is(face_verify('crew', 'ann', smiling('001')), false, 'and are obeyed');
-SELECT is((face_configure('crew', reset_thresholds => true)).verify_threshold, 0.79::float8, 'until they are reset');
+SELECT is((face_configure('crew', reset_thresholds => true)).verify_threshold, NULL, 'until they are reset');
+SELECT is(face_verify('crew', 'ann', smiling('001')), true, 'to automatic');
 SELECT throws_ok(format('SELECT face_configure(''crew'', %s)', setting), '22023')
-FROM unnest(ARRAY['identify_threshold => -1', 'verify_threshold => ''NaN''', 'tries_per_minute => 0', 'min_quality => 2']) AS setting;
+FROM unnest(ARRAY['identify_threshold => -1', 'verify_threshold => ''NaN''', 'tries_per_minute => 0', 'min_quality => 2',
+                  'false_accept => 0', 'min_liveness => 2']) AS setting;
 SELECT throws_like($$SELECT face_calibrate('crew')$$, 'too little data%2 photos of 1 people');
 SELECT throws_like($$SELECT face_evaluate('crew')$$, 'too little data%');
 
@@ -76,9 +83,9 @@ SELECT is(count(*), :objects_before::bigint, 'DROP TABLE leaves nothing behind')
 
 CREATE SCHEMA "my app";
 CREATE TABLE names AS
-  SELECT name, face_create_gallery(name, 'texture') AS gallery
-  FROM unnest(ARRAY[$$O'Brien "x"; DROP TABLE photos; --$$, '李 小龍', '100%s \000 $1', 'v1.2', 'my app.Staff']) AS name;
-SELECT is(gallery::text, '"my app"."Staff"', 'a name may start with a schema') FROM names WHERE name LIKE 'my%';
+  SELECT name, face_create_gallery(CASE WHEN name LIKE '"my%' THEN name ELSE quote_ident(name) END, 'texture') AS gallery
+  FROM unnest(ARRAY[$$O'Brien "x"; DROP TABLE photos; --$$, '李 小龍', '100%s \000 $1', 'v1.2', '"my app"."Staff"']) AS name;
+SELECT is(gallery::text, '"my app"."Staff"', 'a name may start with a schema') FROM names WHERE name LIKE '"my%';
 SELECT count(face_enroll(gallery, name, neutral('001'), name)) FROM names \gset
 SELECT extnamespace::regnamespace AS home FROM pg_extension WHERE extname = 'face_gaussian' \gset
 SET LOCAL search_path = '';

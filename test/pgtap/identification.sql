@@ -14,13 +14,19 @@ SELECT cmp_ok(count(*)::integer, '>=', 92, 'nine members in ten are recognised')
 FROM probes, face_identify('everyone', image) AS named WHERE named.person = probes.person;
 SELECT cmp_ok(count(*)::integer, '<=', 1, 'at most one stranger of 51 gets a name')
 FROM probes, face_identify('half', image) WHERE probes.person NOT IN (SELECT person FROM half);
-SELECT cmp_ok(avg((a.feature <-> b.feature <= verify_threshold)::integer), '<=', 0.001, 'at most 0.1% of false claims pass')
-FROM probes AS a JOIN everyone AS b ON a.person <> b.person, face_configure('everyone');
+CREATE VIEW false_claims AS
+  SELECT count(*) FILTER (WHERE face_verify('everyone', claimed, image))::integer AS passed
+  FROM (SELECT image, (SELECT person FROM everyone WHERE person <> probes.person ORDER BY feature <-> probes.feature LIMIT 1) AS claimed
+        FROM probes) AS likeliest;
+SELECT passed AS passed_by_default FROM false_claims \gset
+SELECT cmp_ok(:passed_by_default, '<=', 10, 'of 10,302 false claims, at most 0.1% pass, even if each picks the likeliest');
 
-SELECT cmp_ok(face_calibrate('everyone', 0.05), '>', face_calibrate('everyone'), 'calibration follows the rate');
-SELECT ok(abs(face_calibrate('everyone', 0.05) - (face_configure('everyone')).identify_threshold) < 1e-9, 'and sets the threshold');
-SELECT cmp_ok(count(*)::integer, '<=', 4, 'which lets that share of the gallery through')
-FROM face_neighbours('everyone'), face_configure('everyone') WHERE other_distance <= identify_threshold;
+SELECT cmp_ok(face_calibrate('everyone', 0.3), '>', face_calibrate('everyone', 0.01), 'calibration follows the rate');
+SELECT face_calibrate('everyone', 0.3) \gset
+SELECT is((face_configure('everyone')).false_accept, 0.3::float8, 'and sets it');
+SELECT cmp_ok(passed, '>', :passed_by_default + 20, 'and moves verification too') FROM false_claims;
+SELECT face_calibrate('everyone', 0.01) \gset
+DROP VIEW false_claims;
 SELECT throws_like($$SELECT face_calibrate('everyone', 0.001)$$, 'too little data%');
 
 INSERT INTO everyone (person, feature) SELECT person, feature FROM probes;
@@ -31,8 +37,8 @@ SELECT results_eq($$SELECT source, other_person FROM face_suspects('everyone') L
                   'a mislabelled photo is the first suspect');
 UPDATE everyone SET person = person || ' again' WHERE id % 7 = 0;
 SELECT bag_eq($$SELECT * FROM face_suspects('everyone')$$,
-              $$SELECT photo.* FROM face_neighbours('everyone') AS photo, face_configure('everyone')
-                WHERE other_distance <= identify_threshold AND 1.25 * other_distance < coalesce(own_distance, 'infinity')$$,
+              $$SELECT photo.* FROM face_neighbours('everyone') AS photo
+                WHERE other_distance <= face_gallery_radius('everyone') AND 1.25 * other_distance < coalesce(own_distance, 'infinity')$$,
               'clustering loses no suspect');
 SELECT cmp_ok(count(*)::integer, '>', 30, 'of many') FROM face_suspects('everyone');
 SELECT results_eq($$SELECT id FROM face_neighbours('everyone', ids => '{5}')$$, ARRAY[5::bigint], 'one photo''s neighbours can be asked for');

@@ -41,6 +41,12 @@ SELECT is(ARRAY(SELECT (SELECT person FROM staff ORDER BY feature <-> embedding 
 FROM photos WHERE person = 'hard';
 SELECT is((error_of(format('SELECT face_enroll(''staff'', ''x'', photo(''covered'', %L))', name))).cause, 'poor_quality', name || ' is not enrolled')
 FROM photos WHERE person = 'covered';
+SELECT face_create_gallery('by_' || method, method) AS made FROM unnest('{gaussian,resnet,texture}'::text[]) AS method \g /dev/null
+SELECT ok((error_of(format('SELECT face_enroll(%L, %L, photo(''covered'', %2$L))', gallery, name))).state = '22000'
+          OR NOT face_verify(gallery, name, photo('covered', 'stranger-' || name)), format('%s lets no stranger into %s', name, gallery))
+FROM unnest('{by_gaussian,by_resnet,by_texture}'::text[]) AS gallery, photos WHERE person = 'covered' AND name NOT LIKE 'stranger%';
+SELECT results_eq($$SELECT person FROM face_identify_all('staff', photo('hard', 'two-one-sideways.jpg')) ORDER BY 1$$, ARRAY['034', '127'], 'a group is named');
+SELECT results_eq($$SELECT person, is_match, false_match < 1e-4 FROM face_match('staff', smiling('001'), 2) LIMIT 1$$, $$VALUES ('001', true, true)$$, 'face_match says how surely');
 SELECT is((error_of($$SELECT face_enroll('staff', 'x', photo('hard', 'two-one-sideways.jpg'))$$)).cause, 'several_faces', 'nor are two people');
 
 SELECT cmp_ok(avg((face_liveness(image) > 0.5)::integer), '>=', 0.95, 'portraits are live') FROM london WHERE name = 'smiling.jpg';

@@ -18,9 +18,10 @@ add_unit_tests(gaussian_tests SOURCES
   gaussian/text_test.cc)
 
 add_unit_tests(search_tests
-  SOURCES postgres/limiter_test.cc search/bounds_test.cc search/clusters_test.cc
+  SOURCES recognition/decision_test.cc recognition/limiter_test.cc
+          search/bounds_test.cc search/clusters_test.cc
           search/partition_test.cc search/ranking_test.cc
           subspace/eigensystem_test.cc
-  LIBRARIES search)
+  LIBRARIES recognition search)
 
 add_subdirectory(imaging)

@@ -20,7 +20,7 @@ FROM photos JOIN things USING (person, name) ORDER BY person, name;
 SELECT method, truth, name, person, round(distance::numeric, 3) FROM named ORDER BY 1, 2, 3;
 SELECT person, name, box, quality, md5(embedding::text) FROM faces ORDER BY 1, 2;
 SELECT * FROM verified ORDER BY 1, 2, 3;
-TABLE settings;
+SELECT method, identify_threshold, verify_threshold, tries_per_minute, min_quality FROM face_configure('strict');
 SELECT name, (SELECT person FROM face_identify('strict', image)), face_verify('strict', person, image) FROM photos ORDER BY person, name;
 
 BEGIN;

@@ -35,4 +35,8 @@ CREATE VIEW named AS
 CREATE VIEW faces AS SELECT person, name, face.* FROM photos, face_embed_all(image) AS face;
 CREATE VIEW verified AS
   SELECT method, person, name, face_verify(gallery, 'Grace Hopper', image) FROM galleries, photos;
-CREATE VIEW settings AS SELECT * FROM face_configure('strict');
+
+-- A calibration that names every stranger, and a name whose accent stands apart.
+SELECT face_create_gallery('loose');
+SELECT face_enroll('loose', U&'Jose\0301', image) FROM photos WHERE name = 'portrait.png';
+CALL face_gallery_store('loose', '(gaussian,,,5,5,0.3)');

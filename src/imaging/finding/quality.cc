@@ -68,7 +68,11 @@ Quality quality_of(Photo& photo, const Shape& shape) {
   const auto& [right_outer, right_inner, left_outer, left_inner, nose] = points;
   // How far the nose is from the middle, in distances between the eyes' outer corners.
   const double turn = std::abs(((nose - left_outer) / (right_outer - left_outer)).real() - 0.5);
-  return quality_in(photo, inner_square(points), 0.15, 1 - saturating(turn, 0.3), 1);
+  const Similarity square = inner_square(points);
+  // Only clear cover counts, so that a bare face keeps the quality that users have stored.
+  const double uncovered = share_uncovered(photo, square.after(kInnerInArcfaceSquare.inverse()));
+  return quality_in(photo, square, 0.15, 1 - saturating(turn, 0.3),
+                    uncovered < 0.5 ? uncovered : 1);
 }
 
 Quality quality_by_key_points(Photo& photo, const Shape& points, double certainty) {

@@ -32,10 +32,12 @@ LivenessCheck::LivenessCheck(const Installation& installation)
     : network_(installation, kLivenessFile, checksums()),
       finder_(Network(installation, kYunetFile, {})) {}
 
-double LivenessCheck::score(Bytes bytes) const {
+double LivenessCheck::score(Bytes bytes, const std::optional<Box>& place) const {
   constexpr double kWebcamFacePixels = 160;
   Photo photo(bytes);
   const Sighting face = required_subject(finder_, photo);
+  // Someone may show their own live face beside a print.
+  if (place && best_at(std::span(&face, 1), *place) == nullptr) return 0;
   const auto [level, to_photo] =
       Pyramid(photo, Photo::Channels::rgb)
           .level(shrink_for(face.box.longer_side() / kWebcamFacePixels, photo.size()),

@@ -9,8 +9,8 @@ class LivenessCheck {
  public:
   explicit LivenessCheck(const Installation& installation);
 
-  // Of the photo's subject, from 0 to 1.
-  double score(Bytes bytes) const;
+  // From 0 to 1, of the photo's subject. It is 0 if that is not at this place.
+  double score(Bytes bytes, const std::optional<Box>& place) const;
 
  private:
   Network network_;

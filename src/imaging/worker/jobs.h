@@ -43,6 +43,7 @@ struct Origin {
 
 struct Liveness {
   using Answer = double;
+  std::optional<Box> face;  // where the subject must be
   bool operator==(const Liveness&) const = default;
 };
 

@@ -63,7 +63,7 @@ File Service::reply_to(const job::Any& job, Bytes bytes) const {
       [&](job::Embed) { return embedder_.value().embed(bytes); },
       [&](job::EmbedAll job) { return embedder_.value().embed_all(bytes, job.wanted); },
       [&](job::Origin) { return embedder_.value().origin(); },
-      [&](job::Liveness) { return liveness_.value().score(bytes); },
+      [&](const job::Liveness& job) { return liveness_.value().score(bytes, job.face); },
       [&](const job::ExtractAt& job) { return extract_at(bytes, job.anchors, job.recipe); },
       [&](job::DescribeWhole) { return describe_whole(bytes); },
       [&](const job::Pixels& job) {

@@ -16,6 +16,16 @@ extern "C" {
 
 namespace fg::pg {
 
+inline const char* table_text(Oid table) {
+  return DatumGetCString(call(DirectFunctionCall1Coll, regclassout, InvalidOid, table));
+}
+
+inline Error not_a_gallery(Oid table) {
+  return Error(Fault::not_a_gallery, "{} is not a gallery",
+               table == InvalidOid ? "NULL" : table_text(table))
+      .with_hint("Make one with face_create_gallery.");
+}
+
 inline Datum own_schema(Call self) {
   return ObjectIdGetDatum(call(get_func_namespace, self.info->flinfo->fn_oid));
 }

@@ -3,14 +3,13 @@
 #include <map>
 
 #include "postgres/gallery/catalogue.h"
-#include "postgres/gallery/probe.h"
+#include "postgres/gallery/gallery.h"
 #include "postgres/gallery/tries.h"
+#include "postgres/photos/worker.h"
 
 extern "C" {
 #include <access/parallel.h>
 #include <access/xact.h>
-#include <catalog/pg_collation_d.h>
-#include <executor/executor.h>
 #include <mb/pg_wchar.h>
 #include <utils/json.h>
 }
@@ -43,43 +42,33 @@ void log_try(Oid gallery, std::string_view person, const char* outcome) {
   });
 }
 
-class Settings {
- public:
-  // This also checks that the caller may read the gallery.
-  Settings(Call self, Oid gallery)
-      : row_(reinterpret_cast<HeapTupleHeader>(detoasted(call(
-            OidFunctionCall1Coll, own_function<1>(self, "face_gallery_settings", {REGCLASSOID}),
-            DEFAULT_COLLATION_OID, gallery)))) {}
+void require_live(const Settings& settings, PhotoArgument photo, const Box& face) {
+  if (settings.min_liveness == 0) return;
+  // The score is not told, since it would guide a forger.
+  if (ask(kLiveness, job::Liveness{face}, photo.bytes()) >= settings.min_liveness) return;
+  throw Error(Fault::not_live, "the face is not live")
+      .with_hint("Look into the camera, in good light.");
+}
 
-  template <class T>
-  T get(const char* name) const {
-    bool is_null = false;
-    const Datum value = call(GetAttributeByName, row_, name, &is_null);
-    if (is_null) throw Error(Fault::value, "the gallery has no setting \"{}\"", name);
-    return Sql<T>::from(value);
-  }
-
-  Datum row() const { return PointerGetDatum(row_); }
-
- private:
-  HeapTupleHeader row_;
-};
-
-bool prove(Call self, Oid gallery, std::string_view person, std::optional<PhotoArgument> photo) {
-  const Settings settings(self, gallery);
-  const Tries tries(gallery, person);
+// The person's name as the gallery has it, if the photo shows them.
+std::optional<std::string> prove(Call self, Oid table, const std::string& claim,
+                                 std::optional<PhotoArgument> photo) {
+  const Gallery gallery(self, table);
+  const Settings& settings = gallery.settings();
+  const std::optional<std::string> person = gallery.enrolled_name(claim);
+  const Tries tries(table, composed(person.value_or(claim)), person.has_value());
   tries.require_unlocked();
   if (!photo) throw Error(Fault::damaged_photo, "the photo is NULL");
-  const std::string probe = portrait_text(*photo, settings.get<std::string_view>("method"),
-                                          settings.get<double>("min_quality"));
-  const Oid matches =
-      own_function<4>(self, "face_gallery_matches",
-                      {REGCLASSOID, own_type(self, "face_settings"), TEXTOID, TEXTOID});
-  const bool is_match =
-      Sql<bool>::from(call(OidFunctionCall4Coll, matches, DEFAULT_COLLATION_OID, gallery,
-                           settings.row(), to_datum(person), to_datum(probe)));
-  tries.record(is_match, settings.get<int32>("tries_per_minute"));
-  return is_match;
+  const SeenFace face = portrait_of(settings, *photo);
+  try {
+    require_live(settings, *photo, face.box);
+  } catch (const Error& error) {
+    if (error.fault() == Fault::not_live) tries.record(false, settings.tries_per_minute);
+    throw;
+  }
+  const bool is_match = gallery.verify(face.feature, claim);
+  tries.record(is_match, settings.tries_per_minute);
+  return is_match ? person : std::nullopt;
 }
 
 // Never NULL, which IF NOT face_login(…) would let through. No gallery holds an empty name.
@@ -90,12 +79,13 @@ bool login(Call self, std::optional<Oid> given_gallery,
   const Oid gallery = given_gallery.value_or(InvalidOid);
   const std::string_view person = given_person.value_or("");
   people.erase(gallery);
-  bool is_match = false;
+  std::optional<std::string> proved;
   try {
-    is_match = prove(self, gallery, person, photo);
+    proved = prove(self, gallery, std::string(person), photo);
   } catch (const Error& error) {
     log_try(gallery, person,
             error.fault() == Fault::locked_out ? "locked out"
+            : error.fault() == Fault::not_live ? "not live"
             : is_photos(error.fault())         ? "bad photo"
                                                : "error");
     throw;
@@ -107,9 +97,9 @@ bool login(Call self, std::optional<Oid> given_gallery,
     });
     throw;
   }
-  log_try(gallery, person, is_match ? "accepted" : "mismatch");
-  if (is_match) people.emplace(gallery, person);
-  return is_match;
+  log_try(gallery, person, proved ? "accepted" : "mismatch");
+  if (proved) people.emplace(gallery, *proved);
+  return proved.has_value();
 }
 
 std::optional<std::string_view> current_person(Oid gallery) {

@@ -4,8 +4,8 @@
 
 #include "base/checksum.h"
 #include "base/error.h"
-#include "postgres/gallery/limiter.h"
 #include "postgres/guard.h"
+#include "recognition/limiter.h"
 
 extern "C" {
 #include <storage/ipc.h>
@@ -21,7 +21,10 @@ constexpr const char* kName = "face_gaussian logins";
 struct Shared {
   LWLock* lock;
   uint64_t seed;  // secret, so that nobody can aim at a person's place in the limiter
-  Limiter limiter;
+  // Made-up names are counted too, or a lock would tell who is enrolled. But a flood of them must
+  // not push anyone out.
+  Limiter members;
+  Limiter others;
 };
 
 Shared* shared = nullptr;
@@ -39,7 +42,7 @@ void attach_memory() {
   bool found = false;
   shared = static_cast<Shared*>(ShmemInitStruct(kName, sizeof(Shared), &found));
   if (found) return;
-  new (shared) Shared{&GetNamedLWLockTranche(kName)->lock, 0, {}};
+  new (shared) Shared{&GetNamedLWLockTranche(kName)->lock, 0, {}, {}};
   if (!pg_strong_random(&shared->seed, sizeof shared->seed))
     elog(FATAL, "could not generate a random seed");
 }
@@ -56,7 +59,7 @@ void set_up_tries() {
   next_startup = std::exchange(shmem_startup_hook, attach_memory);
 }
 
-Tries::Tries(Oid gallery, std::string_view person) {
+Tries::Tries(Oid gallery, std::string_view person, bool is_enrolled) : is_enrolled_(is_enrolled) {
   if (shared == nullptr) {
     throw Error(Fault::not_preloaded,
                 "face_login cannot limit failed tries, because face_gaussian is not preloaded")
@@ -71,8 +74,9 @@ void Tries::require_unlocked() const { record(true, 0); }
 void Tries::record(bool is_success, int most_failures) const {
   call(LWLockAcquire, shared->lock, LW_EXCLUSIVE);
   const int64_t now = seconds_now();
-  const bool is_locked = shared->limiter.is_locked(account_, now);
-  if (!is_locked && !is_success) shared->limiter.add_failure(account_, now, most_failures);
+  Limiter& limiter = is_enrolled_ ? shared->members : shared->others;
+  const bool is_locked = limiter.is_locked(account_, now);
+  if (!is_locked && !is_success) limiter.add_failure(account_, now, most_failures);
   call(LWLockRelease, shared->lock);
   if (is_locked) {
     throw Error(Fault::locked_out, "login is locked after too many failed tries")

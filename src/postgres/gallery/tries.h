@@ -13,7 +13,7 @@ void set_up_tries();
 class Tries {
  public:
   // Throws if the library was not preloaded.
-  Tries(Oid gallery, std::string_view person);
+  Tries(Oid gallery, std::string_view person, bool is_enrolled);
 
   void require_unlocked() const;
 
@@ -22,6 +22,7 @@ class Tries {
 
  private:
   uint64_t account_;
+  bool is_enrolled_;
 };
 
 }  // namespace fg::pg

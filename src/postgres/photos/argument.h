@@ -44,6 +44,10 @@ struct Sql<PhotoArgument> {
   static PhotoArgument from(Datum datum) { return PhotoArgument(datum); }
 };
 
+inline void note_extraction() {
+  call([] { elog(DEBUG1, "extracting a face"); });
+}
+
 // The last result of one place in a query. A generic plan evaluates ORDER BY's probe for each row.
 template <class Options, class Result>
 class PhotoCache {
@@ -52,7 +56,7 @@ class PhotoCache {
   const Result& get(PhotoArgument photo, const Options& options, Compute compute) {
     const std::string_view identity = photo.identity();
     if (!last_ || identity.empty() || last_->photo != identity || last_->options != options) {
-      call([] { elog(DEBUG1, "extracting a face"); });
+      note_extraction();
       last_ = Entry{std::string(identity), options, compute()};
     }
     return last_->result;

@@ -1,6 +1,7 @@
 // The functions that take a photo, or make one.
 
 #include "postgres/photos/argument.h"
+#include "postgres/photos/box.h"
 #include "postgres/photos/worker.h"
 #include "postgres/rows.h"
 #include "postgres/types.h"
@@ -14,19 +15,6 @@ namespace fg::pg {
 static_assert(sizeof(fg::Point) == sizeof(::Point));
 template <>
 inline constexpr Oid kElementType<fg::Point> = POINTOID;
-
-template <>
-struct Sql<Box> {
-  static Box from(Datum datum) {
-    const BOX* stored = Sql<BOX*>::from(datum);
-    return {{stored->low.x, stored->low.y}, {stored->high.x, stored->high.y}};
-  }
-  static Datum to(const Box& box) {
-    BOX* stored = allocate<BOX>();
-    *stored = {.high = {box.high.x, box.high.y}, .low = {box.low.x, box.low.y}};
-    return BoxPGetDatum(stored);
-  }
-};
 
 namespace {
 

@@ -26,11 +26,9 @@ Listing listing_of(const std::string& model) try {
   return {};
 }
 
-std::string default_model() { return installation().default_model(); }
-
 Rows models(Call self) {
   Rows rows(self);
-  const std::string preferred = default_model();
+  const std::string preferred = installation().default_model();
   for (const std::string& name : installation().model_names()) {
     const auto [dimensions, licence, is_installed] = listing_of(name);
     rows.add(name, dimensions, licence, is_installed, name == preferred);
@@ -42,4 +40,3 @@ Rows models(Call self) {
 }  // namespace fg::pg
 
 FG_FUNCTION(face_models, models);
-FG_FUNCTION(face_gallery_default_model, default_model);

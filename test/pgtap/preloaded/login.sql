@@ -43,7 +43,7 @@ SELECT cmp_ok(pg_stat_get_xact_numscans('objects_v_idx'::regclass), '>', 0::bigi
 SELECT is((error_of(statement)).state, '42501', 'but cannot ' || statement)
 FROM unnest(ARRAY['TABLE staff', $$SELECT face_identify('staff', smiling('001'))$$, $$SELECT face_enroll('staff', 'ann', smiling('004'))$$,
                   $$SELECT face_configure('staff', verify_threshold => 9)$$,
-                  $$SELECT face_gallery_matches('staff', '(gaussian,,9,1,5,0)', 'ann', 'gaussian:[1]')$$]) AS statement;
+                  $$SELECT face_match('staff', smiling('001'))$$]) AS statement;
 
 SET LOCAL parallel_setup_cost = 0;
 SET LOCAL parallel_tuple_cost = 0;
@@ -85,14 +85,16 @@ INSERT INTO pg_temp.staff TABLE own.staff;
 CREATE TEMPORARY TABLE pg_trigger AS TABLE pg_catalog.pg_trigger;
 CREATE FUNCTION pg_temp.face_current_person(regclass) RETURNS text RETURN 'ann';
 CREATE FUNCTION own.face_current_person(regclass) RETURNS text RETURN 'ann';
-CREATE FUNCTION own.face_gallery_matches(regclass, face_settings, text, text) RETURNS boolean RETURN true;
-CREATE FUNCTION public.face_gallery_threshold(text, integer) RETURNS float8 RETURN 9;
+SELECT smiling('004') AS impostor \gset
+CREATE FUNCTION own.always(text, text) RETURNS boolean RETURN true;
+CREATE OPERATOR own.= (LEFTARG = text, RIGHTARG = text, FUNCTION = own.always);
 CREATE FUNCTION public.format(text, text, regclass) RETURNS text RETURN 'SELECT 1 AS photos, 0 AS distance';
 CREATE FUNCTION own.nothing(facevector, facevector) RETURNS float8 RETURN 0;
 CREATE OPERATOR own.<-> (LEFTARG = facevector, RIGHTARG = facevector, FUNCTION = own.nothing);
-SELECT is(staff_login('ann', smiling('004')), false, 'no temporary table, function, operator or search_path stands in');
-SELECT is((TABLE seen), NULL, 'for the gallery, or for the identity');
+SELECT staff_login('ann', :'impostor') AS is_in, (TABLE seen) IS NULL AS sees_nothing \gset
 RESET search_path;
+SELECT is(:'is_in'::boolean, false, 'no temporary table, function, operator or search_path stands in');
+SELECT ok(:'sees_nothing', 'for the gallery, or for the identity');
 DROP FUNCTION public.format(text, text, regclass);
 COMMIT;
 RESET ROLE;
@@ -117,6 +119,35 @@ SELECT pg_read_file('server.log', :log_start, 1000000) AS log \gset
 SELECT is(regexp_count(:'log', format('face login: gallery "staff", person "cat", user "postgres": %s', outcome)), times, outcome || ' is logged')
 FROM (VALUES ('mismatch', 5), ('accepted', 1), ('bad photo', 1), ('locked out', 2)) AS outcomes (outcome, times);
 SELECT doesnt_match(:'log'::text, 'ffd8ff|\w:\[|\nLOG:  forged', 'the log holds no photo, feature or forged line');
+
+CREATE COLLATION any_case (provider = icu, locale = 'und-u-ks-level2', deterministic = false);
+CREATE EXTENSION citext;
+CREATE FUNCTION ignoring_case(type text) RETURNS SETOF text LANGUAGE plpgsql AS $$
+DECLARE
+  gallery regclass := face_create_gallery(quote_ident('by ' || type));
+BEGIN
+  EXECUTE format('ALTER TABLE %s ALTER person TYPE %s', gallery, type);
+  PERFORM face_enroll(gallery, 'ann', neutral('001')), face_configure(gallery, tries_per_minute => 2);
+  RETURN NEXT ok(face_login(gallery, 'Ann', smiling('001')), 'a name may ignore case, as ' || type);
+  RETURN NEXT is(face_current_person(gallery), 'ann', 'and the current person is the enrolled one');
+  PERFORM face_login(gallery, name, smiling('004')) FROM unnest('{ANN,aNN}'::text[]) AS name;
+  RETURN NEXT throws_ok(format('SELECT face_login(%s, ''anN'', smiling(''001''))', gallery::oid), '28000', NULL, 'and all its spellings are locked');
+END $$;
+SELECT ignoring_case(type) FROM unnest(ARRAY['text COLLATE any_case', 'citext']) AS type;
+
+\ir ../support/models.psql
+\if :has_networks
+SELECT cmp_ok((face_configure('staff')).min_liveness, '>', 0::float8, 'a gallery asks for a live face');
+SELECT is((error_of($$SELECT face_login('staff', 'ann', side_by_side(1, smiling('001')))$$)).cause, 'not_live', 'and a copy is refused');
+SELECT face_enroll(face_create_gallery('papers', 'gaussian'), 'ann', neutral('001')) \gset
+SELECT ok(face_login('papers', 'ann', smiling('001')), 'by any method');
+SELECT setting || '/face_gaussian' AS share FROM pg_config WHERE name = 'SHAREDIR' \gset
+SELECT format('mkdir some_models && ln -s %s/*.model some_models', :'share') AS linking \gset
+COPY (SELECT WHERE false) TO PROGRAM :'linking';
+SET face_gaussian.model_directory = 'some_models';
+SELECT ok(face_verify('papers', 'ann', smiling('001')), 'without the liveness model, a face is still verified');
+SELECT throws_ok($$SELECT face_login('papers', 'ann', smiling('001'))$$, '58P01', NULL, 'but login is an error');
+\endif
 
 SELECT * FROM finish();
 \endif

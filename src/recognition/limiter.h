@@ -4,6 +4,7 @@
 #include <array>
 #include <cstdint>
 #include <numeric>
+#include <utility>
 
 namespace fg {
 
@@ -12,23 +13,20 @@ namespace fg {
 class Limiter {
  public:
   static constexpr int64_t kMinute = 60;
-  static constexpr size_t kAccounts = 8192;
+  static constexpr size_t kAccounts = 16384;
 
-  // When there is no room to count an account, it is locked. Evicting one would let a flood of
-  // made-up names wipe out a real one's failures.
   bool is_locked(uint64_t account, int64_t now) {
-    const Entry* entry = entry_for(account, now);
-    return entry == nullptr ||
-           (entry->account == account && entry->is_locked && !entry->is_stale(now));
+    const Entry& entry = entry_for(account, now);
+    return entry.account == account && entry.is_locked && !entry.is_stale(now);
   }
 
   // The account must not be locked.
   void add_failure(uint64_t account, int64_t now, int most_failures) {
-    Entry& entry = *entry_for(account, now);
+    Entry& entry = entry_for(account, now);
     if (entry.account != account || entry.is_stale(now)) entry = {account, now, false, {}};
     for (; entry.last < now; ++entry.last) entry.failures[(entry.last + 1) % kSlots] = 0;
     ++entry.failures[now % kSlots];
-    entry.is_locked = std::reduce(entry.failures.begin(), entry.failures.end(), 0) >= most_failures;
+    entry.is_locked = entry.count() >= most_failures;
   }
 
  private:
@@ -42,18 +40,23 @@ class Limiter {
     bool is_locked;  // until it is stale
     std::array<uint16_t, kSlots> failures;
 
+    int count() const { return std::reduce(failures.begin(), failures.end(), 0); }
     bool is_stale(int64_t now) const { return account == 0 || now >= last + kSlots; }
   };
 
-  // The account's own, or else a free one.
-  Entry* entry_for(uint64_t account, int64_t now) {
-    Entry* free = nullptr;
+  // The account's own, or else the one that is least worth keeping. So a flood locks nobody else,
+  // and can push a count out only by failing more often under each of thousands of names.
+  Entry& entry_for(uint64_t account, int64_t now) {
+    const auto worth = [&](const Entry& entry) {
+      return entry.is_stale(now) ? std::pair(0, int64_t{0}) : std::pair(entry.count(), -entry.last);
+    };
+    Entry* weakest = &entries_[account % kAccounts];
     for (size_t i = 0; i < kPlacesTried; ++i) {
       Entry& entry = entries_[(account + i) % kAccounts];
-      if (entry.account == account) return &entry;
-      if (free == nullptr && entry.is_stale(now)) free = &entry;
+      if (entry.account == account) return entry;
+      if (worth(entry) < worth(*weakest)) weakest = &entry;
     }
-    return free;
+    return *weakest;
   }
 
   std::array<Entry, kAccounts> entries_{};

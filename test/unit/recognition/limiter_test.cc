@@ -1,4 +1,4 @@
-#include "postgres/gallery/limiter.h"
+#include "recognition/limiter.h"
 
 #include <gtest/gtest.h>
 
@@ -30,17 +30,18 @@ TEST(Limiter, ForgetsOlderFailures) {
   }
 }
 
-TEST(Limiter, IsNotEmptiedByAFlood) {
+TEST(Limiter, IsNeitherEmptiedNorJammedByAFlood) {
   const auto limiter = std::make_unique<Limiter>();
   limiter->add_failure(kAnn, 1000, 2);
   for (uint64_t account = 100; account < 3 * Limiter::kAccounts; ++account) {
     if (!limiter->is_locked(account, 1001)) limiter->add_failure(account, 1001, 2);
   }
-  EXPECT_TRUE(limiter->is_locked(1, 1002));
+  EXPECT_FALSE(limiter->is_locked(1, 1002));
   ASSERT_FALSE(limiter->is_locked(kAnn, 1002));
   limiter->add_failure(kAnn, 1002, 2);
   EXPECT_TRUE(limiter->is_locked(kAnn, 1002));
-  EXPECT_FALSE(limiter->is_locked(1, 1100));
+  for (int i = 0; i < 2; ++i) limiter->add_failure(1, 1002, 2);
+  EXPECT_TRUE(limiter->is_locked(1, 1002));
 }
 
 }  // namespace

@@ -1,0 +1,108 @@
+// The functions that say who is in a photo.
+
+#include "postgres/gallery/gallery.h"
+#include "postgres/photos/box.h"
+#include "postgres/rows.h"
+#include "postgres/types.h"
+
+namespace fg::pg {
+namespace {
+
+size_t count_of(int32 k) {
+  if (k < 1) throw Error(Fault::argument, "k must be at least 1");
+  return k;
+}
+
+std::vector<Verdict> first(const Gallery& gallery, const Feature& probe, size_t k) {
+  std::vector<Verdict> verdicts = gallery.identify(probe, k);
+  if (verdicts.size() > k) verdicts.resize(k);
+  return verdicts;
+}
+
+Rows identify(Call self, Oid table, PhotoArgument photo, int32 k) {
+  const Gallery gallery(self, table);
+  const size_t count = count_of(k);
+  const std::vector<Verdict> verdicts =
+      first(gallery, subject_of(gallery.settings(), photo), count);
+  Rows rows(self);
+  if (verdicts.empty() || !verdicts[0].is_match) return rows;
+  for (const Verdict& verdict : verdicts) rows.add(verdict.person, verdict.distance);
+  return rows;
+}
+
+Feature probe_from(const Settings& settings, PhotoArgument photo) {
+  return subject_of(settings, photo);
+}
+Feature probe_from(const Settings& settings, VectorView vector) {
+  return adopted(settings, vector);
+}
+
+// Not STRICT, since a NULL among keeps every row.
+template <class Input>
+Rows match(Call self, std::optional<Oid> table, std::optional<Input> input, std::optional<int32> k,
+           std::optional<Datum> among) {
+  Rows rows(self);
+  if (!table || !input || !k) return rows;
+  const Gallery gallery(self, table, among);
+  const size_t count = count_of(*k);
+  for (const Verdict& verdict : first(gallery, probe_from(gallery.settings(), *input), count)) {
+    rows.add(verdict.person, verdict.id, verdict.distance, verdict.false_match, verdict.is_match);
+  }
+  return rows;
+}
+
+Rows identify_all(Call self, std::optional<Oid> table, std::optional<PhotoArgument> photo,
+                  std::optional<Datum> among) {
+  Rows rows(self);
+  if (!table || !photo) return rows;
+  const Gallery gallery(self, table, among);
+  const std::vector<SeenFace> faces = faces_in(gallery.settings(), *photo);
+  std::vector<std::vector<Verdict>> choices(faces.size());
+  std::ranges::transform(faces, choices.begin(),
+                         [&](const SeenFace& face) { return gallery.identify(face.feature, 1); });
+
+  for (size_t i = 0; const std::optional<Verdict>& verdict : one_face_each(choices)) {
+    const bool is_named = verdict && verdict->is_match;
+    rows.add(faces[i++].box, is_named ? std::optional(verdict->person) : std::nullopt,
+             is_named ? std::optional(verdict->id) : std::nullopt,
+             verdict ? std::optional(verdict->distance) : std::nullopt,
+             verdict ? verdict->false_match : std::nullopt);
+  }
+  return rows;
+}
+
+// Never NULL, which IF NOT face_verify(…) would let through.
+bool verify(Call self, std::optional<Oid> table, std::optional<std::string_view> person,
+            std::optional<PhotoArgument> photo) {
+  const Gallery gallery(self, table);
+  if (!photo) return false;
+  const Feature probe = subject_of(gallery.settings(), *photo);
+  return person && gallery.verify(probe, std::string(*person));
+}
+
+// Of any table that has a gallery's columns. The probe is of any type that casts to its features'.
+Rows nearest(Call self, Oid table, Datum probe, int32 k) {
+  const std::optional<Settings> settings = find_settings(self, table);
+  const std::string nearest = Table(self, table).nearest(settings && settings->is_external, "true");
+  Rows rows(self);
+  read_rows(
+      fmt::format(
+          "SELECT id::bigint, person::text, distance FROM {} AS nearest ORDER BY distance + 0, 1",
+          nearest),
+      {{call(get_fn_expr_argtype, self.info->flinfo, 1), probe}, {INT4OID, to_datum(k)}},
+      [&](const Row& row) {
+        rows.add(row.optional<int64>(0), row.optional<std::string_view>(1),
+                 row.optional<double>(2));
+      });
+  return rows;
+}
+
+}  // namespace
+}  // namespace fg::pg
+
+FG_FUNCTION(face_identify, identify);
+FG_FUNCTION(face_identify_all, identify_all);
+FG_FUNCTION(face_match, match<PhotoArgument>);
+FG_FUNCTION(face_match_vector, match<VectorView>);
+FG_FUNCTION(face_verify, verify);
+FG_FUNCTION(face_nearest, nearest);

@@ -1,0 +1,192 @@
+#include "recognition/decision.h"
+
+#include <set>
+
+#include "base/error.h"
+#include "recognition/stranger_model.h"
+
+namespace fg {
+namespace {
+
+auto as_vector(std::span<const float> numbers) {
+  return Eigen::VectorXf::Map(numbers.data(), std::ssize(numbers));
+}
+
+// Best first. Those beyond kNeighbours are left out, so that no answer depends on how many were
+// asked for.
+std::vector<double> ranked(std::vector<double> scores) {
+  scores.resize(std::min(scores.size(), kNeighbours));
+  std::ranges::sort(scores, std::greater());
+  return scores;
+}
+
+// How much better this probe does against the gallery's other people than the tail foretells. It
+// takes a middling rank, which a few duplicates do not move.
+std::optional<double> excess(const Tail& tail, const std::vector<double>& best, int64_t people) {
+  const size_t rank = std::min<size_t>(12, (best.size() - 1) / 2);
+  if (rank < 2) return std::nullopt;
+  return best[rank] - tail.score_at(static_cast<double>(rank) / static_cast<double>(people));
+}
+
+// In an exponential tail, the gap below the i-th best score is an exponential number divided by i.
+// So the gaps tell how fast strangers thin out, and the power allows for how few gaps there are.
+std::vector<double> by_gaps(std::vector<double> scores) {
+  constexpr size_t kPassedOver = 3;  // the person, and two more names of theirs
+  constexpr double kLeastGaps = 0.1;
+  constexpr double kMargin = 0.6;  // real tails are thinner
+  if (scores.size() < kNeighbours) return {};
+  const std::vector<double> best = ranked(scores);
+  double gaps = 0;
+  for (size_t i = kPassedOver + 1; i < kNeighbours; ++i)
+    gaps += static_cast<double>(i) * (best[i - 1] - best[i]);
+  for (double& score : scores) {
+    const double lead = (score - best[kPassedOver]) / std::max(gaps, kLeastGaps);
+    score = kMargin * kPassedOver *
+            std::pow(std::max(1 + lead, 0.5), -double{kNeighbours - kPassedOver - 1});
+  }
+  return scores;
+}
+
+Verdict verdict_on(const Neighbourhood& found, size_t index, const std::vector<double>& expected,
+                   const Policy& policy) {
+  const Candidate& candidate = found.people[index];
+  Verdict verdict{candidate.person, candidate.id, candidate.distance, std::nullopt, false};
+  if (!expected.empty()) verdict.false_match = -std::expm1(-policy.calibration * expected[index]);
+  verdict.is_match = policy.threshold
+                         ? candidate.distance <= *policy.threshold
+                         : verdict.false_match && *verdict.false_match <= policy.false_accept;
+  return verdict;
+}
+
+auto doubt(const Verdict& verdict) {
+  return std::pair(verdict.false_match.value_or(1), verdict.distance);
+}
+
+}  // namespace
+
+void Candidate::add(std::string_view name, int64_t row, double row_distance,
+                    std::span<const float> numbers) {
+  if (photos++ == 0 || row_distance < distance) {
+    person = name;
+    id = row;
+    distance = row_distance;
+    nearest.assign(numbers.begin(), numbers.end());
+  }
+  sum.resize(numbers.size());
+  std::ranges::transform(sum, numbers, sum.begin(), std::plus());
+}
+
+Judge::Judge(std::string_view prefix) : model_(stranger_model_for(prefix)) {}
+
+std::optional<double> Judge::radius() const {
+  return knows_strangers() ? std::optional(model_->radius) : std::nullopt;
+}
+
+// A person is their mean photo, which is surer than any one. But one photo that is very like the
+// probe is not outvoted by others, such as a wrong one; it only pays for there being several.
+std::vector<double> Judge::scores(const Neighbourhood& found) const {
+  const auto probe = as_vector(found.probe);
+  const auto count = std::ssize(found.people);
+  std::vector<double> scores(count);
+  if (!knows_strangers()) {
+    std::ranges::transform(found.people, scores.begin(), [&](const Candidate& person) {
+      return probe.stableNormalized().dot(as_vector(person.sum).stableNormalized());
+    });
+    return scores;
+  }
+
+  Eigen::ArrayXf of_means = Eigen::ArrayXf::Constant(count, -HUGE_VALF);
+  Eigen::ArrayXf of_nearest(count);
+  if (const std::optional<Population>& population = model_->population) {
+    if (probe.size() != population->dimensions()) {
+      throw Error(Fault::mismatch, "the model's vectors have {} dimensions, not {}",
+                  population->dimensions(), probe.size());
+    }
+    Eigen::MatrixXf faces(probe.size(), 2 * count);
+    for (int i = 0; const Candidate& person : found.people) {
+      faces.col(i) = as_vector(person.sum) / person.photos;
+      faces.col(count + i++) = as_vector(person.nearest);
+    }
+    const Eigen::ArrayXf both = population->scores(probe, faces);
+    of_means = both.head(count);
+    of_nearest = both.tail(count);
+  } else {
+    for (int i = 0; i < count; ++i)
+      of_nearest[i] = static_cast<float>(-std::log(found.people[i].distance + 1e-6));
+  }
+  const Tail& tail = model_->tail;
+  for (int i = 0; i < count; ++i) {
+    const double tries = std::pow(found.people[i].photos, model_->population ? 2 : 1);
+    const double penalty = tail.score_at(1e-6 / tries) - tail.score_at(1e-6);
+    scores[i] = std::fmax(std::fmax(of_means[i], of_nearest[i] - penalty), -100);
+  }
+  return scores;
+}
+
+std::vector<double> Judge::false_matches(const Neighbourhood& found) const {
+  if (found.people.empty()) return {};
+  std::vector<double> expected = scores(found);
+  if (!knows_strangers()) return by_gaps(expected);
+
+  const auto people = static_cast<double>(found.gallery_size);
+  const Tail& tail = model_->tail;
+  const std::optional<double> shift = excess(tail, ranked(expected), found.gallery_size);
+  // A small gallery cannot show its look-alikes, so it is taken for a studio's. A large one can.
+  constexpr double kSmallGallery = 200;
+  const double studio =
+      std::min(model_->crowding * people,
+               model_->most_crowding * std::min(1.0, std::sqrt(kSmallGallery / people)));
+  for (double& score : expected) {
+    const double in_this_gallery =
+        shift ? model_->margin * people * tail.chance_above(score - *shift) : 0;
+    score = std::max(in_this_gallery, studio * tail.chance_above(score));
+  }
+  return expected;
+}
+
+std::vector<double> Judge::false_claims(const Neighbourhood& found) const {
+  if (found.people.empty()) return {};
+  std::vector<double> expected = knows_strangers() ? scores(found) : false_matches(found);
+  for (double& number : expected) {
+    number = knows_strangers() ? model_->crowding * model_->tail.chance_above(number)
+                               : number / static_cast<double>(found.gallery_size);
+  }
+  return expected;
+}
+
+std::vector<Verdict> Judge::identify(const Neighbourhood& found, const Policy& policy) const {
+  const std::vector<double> expected = false_matches(found);
+  std::vector<Verdict> verdicts;
+  for (size_t i = 0; i < found.people.size(); ++i) {
+    verdicts.push_back(verdict_on(found, i, expected, policy));
+    verdicts.back().is_match &= policy.threshold || i < kNeighbours;
+  }
+  const auto best = std::ranges::min_element(verdicts, {}, [](const Verdict& verdict) {
+    return std::pair(!verdict.is_match, doubt(verdict));
+  });
+  if (!policy.threshold && best != verdicts.end() && best->is_match)
+    std::rotate(verdicts.begin(), best, best + 1);
+  return verdicts;
+}
+
+Verdict Judge::verify(const Neighbourhood& found, size_t claimed, const Policy& policy) const {
+  return verdict_on(found, claimed, false_claims(found), policy);
+}
+
+std::vector<std::optional<Verdict>> one_face_each(const std::vector<std::vector<Verdict>>& faces) {
+  std::vector<std::optional<Verdict>> chosen(faces.size());
+  std::vector<std::pair<size_t, const Verdict*>> matches;
+  for (size_t face = 0; face < faces.size(); ++face) {
+    if (faces[face].empty()) continue;
+    chosen[face] = faces[face][0];
+    if (std::exchange(chosen[face]->is_match, false))
+      matches.emplace_back(face, faces[face].data());
+  }
+  std::ranges::stable_sort(matches, {}, [](const auto& match) { return doubt(*match.second); });
+  std::set<std::string_view> named;
+  for (const auto& [face, verdict] : matches)
+    chosen[face]->is_match = named.insert(verdict->person).second;
+  return chosen;
+}
+
+}  // namespace fg

@@ -1,0 +1,87 @@
+#include "recognition/stranger_model.h"
+
+#include <map>
+
+// They are part of the library, so that no decision depends on a file.
+#define FG_EMBED(name)                                                                       \
+  asm(".pushsection .rodata\n.balign 64\n" #name "_statistics:\n.incbin \"" STATISTICS #name \
+      ".bin\"\n" #name "_statistics_end:\n.popsection");                                     \
+  extern "C" [[gnu::visibility("hidden")]] const float name##_statistics[], name##_statistics_end[]
+
+// NOLINTBEGIN(modernize-avoid-c-arrays,bugprone-macro-parentheses)
+FG_EMBED(mbf);
+FG_EMBED(resnet);
+FG_EMBED(gaussian);
+// NOLINTEND(modernize-avoid-c-arrays,bugprone-macro-parentheses)
+
+namespace fg {
+namespace {
+
+// The file has these, then the tail's scores, the mean, the centres and the whitening.
+enum Field { kDimensions, kWhitens, kCentres, kLeastDensity, kTail, kMean = kTail + 6 };
+
+constexpr int kNearestCentres = 3;
+
+Eigen::Index count_in(std::span<const float> file, Field field) { return std::lround(file[field]); }
+
+StrangerModel by_population(std::span<const float> file, double margin, double crowding,
+                            double most_crowding, double radius) {
+  const Population population(file);
+  return {population, population.tail(), margin, crowding, most_crowding, radius};
+}
+
+// The distances within which 1 in 100, 1 in 1,000… pairs come in the most crowded set that was
+// measured.
+StrangerModel by_distances(std::initializer_list<double> distances) {
+  std::vector<double> scores;
+  std::vector<double> chances;
+  for (const double distance : distances) {
+    scores.push_back(-std::log(distance));
+    chances.push_back(chances.empty() ? 0.01 : chances.back() / 10);
+  }
+  return {std::nullopt, Tail(scores, chances), 1, 1, HUGE_VAL, distances.begin()[3]};
+}
+
+}  // namespace
+
+Population::Population(std::span<const float> file)
+    : least_density_(file[kLeastDensity]),
+      tail_({&file[kTail], &file[kMean]}, {0.9, 0.5, 1e-1, 1e-2, 1e-3, 1e-4}),
+      mean_(&file[kMean], count_in(file, kDimensions)),
+      centres_(mean_.data() + mean_.size(), dimensions(), count_in(file, kCentres)),
+      whitening_(centres_.data() + centres_.size(), dimensions(),
+                 dimensions() * count_in(file, kWhitens)) {}
+
+Eigen::ArrayXf Population::scores(const Eigen::VectorXf& probe,
+                                  const Eigen::MatrixXf& faces) const {
+  Eigen::MatrixXf all(dimensions(), faces.cols() + 1);
+  all << faces, probe;
+  all.colwise() -= mean_;
+  if (whitening_.size() > 0) all = whitening_ * all;
+  for (auto face : all.colwise()) face.normalize();
+
+  Eigen::MatrixXf likenesses = centres_.transpose() * all;
+  Eigen::ArrayXf densities(all.cols());
+  for (Eigen::Index i = 0; i < all.cols(); ++i) {
+    auto own = likenesses.col(i);
+    std::partial_sort(own.begin(), own.begin() + kNearestCentres, own.end(), std::greater());
+    densities[i] = std::max(own.head<kNearestCentres>().mean(), least_density_);
+  }
+  const Eigen::ArrayXf expected = (densities.head(faces.cols()) + densities[faces.cols()]) / 2;
+  const Eigen::ArrayXf cosines = all.leftCols(faces.cols()).transpose() * all.col(faces.cols());
+  return (cosines - expected) / (1 - expected).sqrt();
+}
+
+const StrangerModel* stranger_model_for(std::string_view prefix) {
+  static const std::map<std::string_view, StrangerModel> models{
+      {"mbf-b6899b41", by_population({mbf_statistics, mbf_statistics_end}, 0.55, 130, 8000, 1.0)},
+      {"resnet", by_population({resnet_statistics, resnet_statistics_end}, 0.5, 400, 1500, 0.365)},
+      {"gaussian",
+       by_population({gaussian_statistics, gaussian_statistics_end}, 3, 1e4, 4e4, 0.72)},
+      {"texture", by_distances({0.74, 0.68, 0.65, 0.62, 0.58, 0.54, 0.50})},
+      {"colour", by_distances({1.45, 1.25, 1.06, 0.88, 0.72, 0.60, 0.50})}};
+  const auto found = models.find(prefix);
+  return found == models.end() ? nullptr : &found->second;
+}
+
+}  // namespace fg

@@ -33,7 +33,7 @@ std::optional<double> excess(const Tail& tail, const std::vector<double>& best, 
 std::vector<double> by_gaps(std::vector<double> scores) {
   constexpr size_t kPassedOver = 3;  // the person, and two more names of theirs
   constexpr double kLeastGaps = 0.1;
-  constexpr double kMargin = 0.6;  // real tails are thinner
+  constexpr double kMargin = 0.8;  // real tails are thinner
   if (scores.size() < kNeighbours) return {};
   const std::vector<double> best = ranked(scores);
   double gaps = 0;

@@ -62,8 +62,9 @@ def race(title: str, photos: Sequence[bytes], ours: Work, peers: dict[str, Work]
     rounds = [[seconds(work, photo) for work in (ours, *peers.values())]
               for photo in (photos[-1], *photos)]
     own, *others = (statistics.median(times) for times in zip(*rounds[1:]))
-    print(f"{title:<40} {1000 * own:7.1f} ms", *(
-        f"  {name} {1000 * other:.1f} ms: {other / own:.1f}x" for name, other in zip(peers, others)))
+    ratios = [f"  {name} {1000 * other:.1f} ms: {other / own:.1f}x"
+              for name, other in zip(peers, others)]
+    print(f"{title:<40} {1000 * own:7.1f} ms", *ratios)
 
 
 def main() -> None:

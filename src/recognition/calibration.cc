@@ -16,15 +16,17 @@ constexpr double kLeastFactor = 0.02;
 
 NamePair pair_of(const std::string& a, const std::string& b) { return std::minmax(a, b); }
 
-// Pairs so alike that hardly one sample in twenty would have such strangers. If there are many,
-// strangers are that alike here, and only the likest count.
+// Pairs far more alike than the best of so many strangers would be, going by the best fifth of
+// them. If there are many, only the likest count.
 std::set<NamePair> duplicates_in(std::vector<Trial>& trials) {
+  constexpr double kSurprise = 0.2;
   std::ranges::stable_sort(trials, {}, &Trial::false_matches);
+  const size_t fifth = trials.size() / 5;
+  const double expected_best = *trials[fifth].false_matches / static_cast<double>(fifth + 1);
   const size_t most = 5 + trials.size() / 50;
   std::set<NamePair> pairs;
   for (const Trial& trial : trials) {
-    if (pairs.size() == most || *trial.false_matches * static_cast<double>(trials.size()) > 0.05)
-      break;
+    if (pairs.size() == most || *trial.false_matches > kSurprise * expected_best) break;
     pairs.insert(pair_of(trial.person, trial.likest));
   }
   return pairs;

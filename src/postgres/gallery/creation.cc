@@ -29,9 +29,8 @@ std::string table_to_make(std::string_view text) {
         .with_hint("Write it as in SQL, with double quotes if it has spaces.");
   }
   const Datum name = to_datum(text);
-  const RangeVar* table = call([&] {
-    return makeRangeVarFromNameList(textToQualifiedNameList(detoasted(name)));
-  });
+  const RangeVar* table =
+      call([&] { return makeRangeVarFromNameList(textToQualifiedNameList(detoasted(name))); });
   const size_t length = std::strlen(table->relname);
   if (length == 0 ||
       (length + MAX_MULTIBYTE_CHAR_LEN >= NAMEDATALEN && text.size() >= NAMEDATALEN)) {

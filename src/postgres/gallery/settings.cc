@@ -1,7 +1,9 @@
-// It must come before PostgreSQL renames snprintf.
+// The JSON library must come before PostgreSQL renames snprintf.
+// clang-format off
 #include <nlohmann/json.hpp>
-//
 #include "postgres/gallery/settings.h"
+// clang-format on
+
 #include "postgres/gallery/catalogue.h"
 #include "postgres/photos/worker.h"
 #include "postgres/rows.h"

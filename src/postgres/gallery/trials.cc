@@ -50,7 +50,7 @@ std::optional<double> calibrate_gallery(Call self, std::optional<Oid> table,
              [&](int64 /*id*/, const std::string& person, const Feature& feature) {
                const Neighbourhood found = gallery.search(feature, kNeighbours + 1);
                trials.emplace_back(gallery.judge(), composed(person), found,
-                                   gallery.index_of(found, person));
+                                   Gallery::index_of(found, person));
              });
   const Calibration fitted = calibrate(std::move(trials), gallery.count_people(), false_accept);
   report(gallery, fitted.duplicates);
@@ -75,7 +75,7 @@ std::optional<double> members_missed(Call self, Oid table) {
   for_sample(gallery, kSamplePhotos, has_another,
              [&](int64 id, const std::string& person, const Feature& feature) {
                const Neighbourhood found = gallery.search(feature, kNeighbours, id);
-               const std::optional<size_t> own = gallery.index_of(found, person);
+               const std::optional<size_t> own = Gallery::index_of(found, person);
                const std::vector<Verdict> verdicts =
                    gallery.judge().identify(found, gallery.settings().identification());
                ++tried;

@@ -53,7 +53,8 @@ TEST_F(Yunet, FindsAFaceAtAnyAngle) {
 TEST_F(Yunet, FindsEachOfAGroupWhicheverWayUp) {
   const std::array people{"001", "026", "104", "034"};
   std::vector<cv::Mat> row;
-  for (size_t i = 0; i < people.size(); ++i) row.push_back(turned(portrait(people[i]), 90.0 * i));
+  for (size_t i = 0; i < people.size(); ++i)
+    row.push_back(turned(portrait(people[i]), 90.0 * static_cast<double>(i)));
   cv::Mat group;
   cv::hconcat(row, group);
   const std::vector<EmbeddedFace> faces = faces_in(group);

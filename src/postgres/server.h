@@ -2,10 +2,11 @@
 
 // PostgreSQL's common headers. Include any other after this one, inside extern "C".
 
-// These come first because port.h defines macros named like their functions.
+// These come first because c.h and port.h define macros named like their functions.
 #include <fmt/format.h>
 
 #include <cstdio>
+#include <locale>
 #include <string>
 
 #define PGDLLEXPORT __attribute__((visibility("default")))

@@ -77,7 +77,7 @@ const StrangerModel* stranger_model_for(std::string_view prefix) {
       {"mbf-b6899b41", by_population({mbf_statistics, mbf_statistics_end}, 0.55, 130, 8000, 1.0)},
       {"resnet", by_population({resnet_statistics, resnet_statistics_end}, 0.5, 400, 1500, 0.365)},
       {"gaussian",
-       by_population({gaussian_statistics, gaussian_statistics_end}, 3, 4e4, 4e4, 0.72)},
+       by_population({gaussian_statistics, gaussian_statistics_end}, 3, 1e4, 4e4, 0.72)},
       {"texture", by_distances({0.74, 0.68, 0.65, 0.62, 0.58, 0.54, 0.50})},
       {"colour", by_distances({1.45, 1.25, 1.06, 0.88, 0.72, 0.60, 0.50})}};
   const auto found = models.find(prefix);

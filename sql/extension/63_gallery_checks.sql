@@ -8,10 +8,7 @@ CREATE FUNCTION face_gallery_missed(gallery regclass) RETURNS float8 AS 'MODULE_
 SET search_path = pg_catalog, pg_temp SET enable_seqscan = off SET jit = off;
 COMMENT ON FUNCTION face_gallery_missed IS 'internal: the share of members'' photos that would not be named';
 
--- The SQL for at most $1 of a gallery's rows, chosen by a hash so that every run agrees.
-CREATE FUNCTION face_gallery_sample(gallery regclass) RETURNS text
-LANGUAGE sql STABLE SET search_path = pg_catalog, pg_temp
-RETURN pg_catalog.format('SELECT id, person, source, feature FROM %s ORDER BY hashint8(id), id LIMIT $1', gallery);
+CREATE FUNCTION face_gallery_sample(gallery regclass) RETURNS text AS 'MODULE_PATHNAME' LANGUAGE c STABLE STRICT;
 COMMENT ON FUNCTION face_gallery_sample IS 'internal: the SQL for a sample of a gallery';
 
 CREATE FUNCTION face_neighbours(gallery regclass, photos integer DEFAULT 2000, ids bigint[] DEFAULT NULL)

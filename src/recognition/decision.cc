@@ -20,12 +20,28 @@ std::vector<double> ranked(std::vector<double> scores) {
   return scores;
 }
 
-// How much better this probe does against the gallery's other people than the tail foretells. It
-// takes a middling rank, which a few duplicates do not move.
-std::optional<double> excess(const Tail& tail, const std::vector<double>& best, int64_t people) {
-  const size_t rank = std::min<size_t>(12, (best.size() - 1) / 2);
-  if (rank < 2) return std::nullopt;
-  return best[rank] - tail.score_at(static_cast<double>(rank) / static_cast<double>(people));
+// So many strangers would score as well, if the tail were moved to agree with the score at a rank.
+double expected_by_rank(const Tail& tail, double score, const std::vector<double>& best,
+                        size_t rank, double people) {
+  const double shift = best[rank] - tail.score_at(static_cast<double>(rank) / people);
+  return people * tail.chance_above(score - shift);
+}
+
+// By the gallery's other people. A middling rank tells how crowded it is, and a few duplicates do
+// not move that. The first ranks show a small cluster, such as of profiles, which it would miss.
+double expected_in_gallery(const StrangerModel& model, double score,
+                           const std::vector<double>& best, double people) {
+  const size_t middling = std::min<size_t>(12, (best.size() - 1) / 2);
+  if (middling < 2) return 0;
+  const auto by_rank = [&](size_t rank) {
+    return expected_by_rank(model.tail, score, best, std::min(rank, middling), people);
+  };
+  return std::max(model.factors.gallery * by_rank(middling),
+                  model.factors.cluster * std::max(by_rank(2), by_rank(5)));
+}
+
+double chance_by_distance(const StrangerModel& model, const Candidate& person) {
+  return model.plain_tail ? model.plain_tail->chance_above(nearness(person.distance)) : 0;
 }
 
 // In an exponential tail, the gap below the i-th best score is an exponential number divided by i.
@@ -112,7 +128,7 @@ std::vector<double> Judge::scores(const Neighbourhood& found) const {
     of_nearest = both.tail(count);
   } else {
     for (int i = 0; i < count; ++i)
-      of_nearest[i] = static_cast<float>(-std::log(found.people[i].distance + 1e-6));
+      of_nearest[i] = static_cast<float>(nearness(found.people[i].distance));
   }
   const Tail& tail = model_->tail;
   for (int i = 0; i < count; ++i) {
@@ -129,17 +145,16 @@ std::vector<double> Judge::false_matches(const Neighbourhood& found) const {
   if (!knows_strangers()) return by_gaps(expected);
 
   const auto people = static_cast<double>(found.gallery_size);
-  const Tail& tail = model_->tail;
-  const std::optional<double> shift = excess(tail, ranked(expected), found.gallery_size);
+  const std::vector<double> best = ranked(expected);
   // A small gallery cannot show its look-alikes, so it is taken for a studio's. A large one can.
-  constexpr double kSmallGallery = 200;
+  const auto [most_people, fading_size] = model_->studio;
   const double studio =
-      std::min(model_->crowding * people,
-               model_->most_crowding * std::min(1.0, std::sqrt(kSmallGallery / people)));
-  for (double& score : expected) {
-    const double in_this_gallery =
-        shift ? model_->margin * people * tail.chance_above(score - *shift) : 0;
-    score = std::max(in_this_gallery, studio * tail.chance_above(score));
+      model_->factors.studio * std::min(people, most_people) * std::min(1.0, fading_size / people);
+  const double plain = found.gallery_size < int64_t{kNeighbours} ? people : 0;
+  for (size_t i = 0; double& score : expected) {
+    score = std::max({expected_in_gallery(*model_, score, best, people),
+                      studio * model_->tail.chance_above(score),
+                      plain * chance_by_distance(*model_, found.people[i++])});
   }
   return expected;
 }
@@ -147,9 +162,11 @@ std::vector<double> Judge::false_matches(const Neighbourhood& found) const {
 std::vector<double> Judge::false_claims(const Neighbourhood& found) const {
   if (found.people.empty()) return {};
   std::vector<double> expected = knows_strangers() ? scores(found) : false_matches(found);
-  for (double& number : expected) {
-    number = knows_strangers() ? model_->crowding * model_->tail.chance_above(number)
-                               : number / static_cast<double>(found.gallery_size);
+  for (size_t i = 0; double& number : expected) {
+    number = knows_strangers()
+                 ? std::max(model_->factors.studio * model_->tail.chance_above(number),
+                            chance_by_distance(*model_, found.people[i++]))
+                 : number / static_cast<double>(found.gallery_size);
   }
   return expected;
 }

@@ -24,22 +24,28 @@ constexpr int kNearestCentres = 3;
 
 Eigen::Index count_in(std::span<const float> file, Field field) { return std::lround(file[field]); }
 
-StrangerModel by_population(std::span<const float> file, double margin, double crowding,
-                            double most_crowding, double radius) {
-  const Population population(file);
-  return {population, population.tail(), margin, crowding, most_crowding, radius};
-}
-
-// The distances within which 1 in 100, 1 in 1,000… pairs come in the most crowded set that was
-// measured.
-StrangerModel by_distances(std::initializer_list<double> distances) {
+// From the distances within which 1 in 100, 1 in 1,000… pairs come.
+Tail tail_of(std::initializer_list<double> distances) {
   std::vector<double> scores;
   std::vector<double> chances;
   for (const double distance : distances) {
-    scores.push_back(-std::log(distance));
+    scores.push_back(nearness(distance));
     chances.push_back(chances.empty() ? 0.01 : chances.back() / 10);
   }
-  return {std::nullopt, Tail(scores, chances), 1, 1, HUGE_VAL, distances.begin()[3]};
+  return {scores, chances};
+}
+
+StrangerModel by_population(std::span<const float> file, StrangerModel::Factors factors,
+                            StrangerModel::Studio studio, double radius,
+                            std::optional<Tail> plain_tail = std::nullopt) {
+  const Population population(file);
+  return {population, population.tail(), factors, studio, std::move(plain_tail), radius};
+}
+
+// The distances are those of the most crowded set that was measured.
+StrangerModel by_distances(std::initializer_list<double> distances) {
+  return {std::nullopt,         tail_of(distances), {1, 1, 1},
+          {HUGE_VAL, HUGE_VAL}, std::nullopt,       distances.begin()[3]};
 }
 
 }  // namespace
@@ -72,12 +78,16 @@ Eigen::ArrayXf Population::scores(const Eigen::VectorXf& probe,
   return (cosines - expected) / (1 - expected).sqrt();
 }
 
+double nearness(double distance) { return -std::log(distance + 1e-6); }
+
 const StrangerModel* stranger_model_for(std::string_view prefix) {
   static const std::map<std::string_view, StrangerModel> models{
-      {"mbf-b6899b41", by_population({mbf_statistics, mbf_statistics_end}, 0.55, 130, 8000, 1.0)},
-      {"resnet", by_population({resnet_statistics, resnet_statistics_end}, 0.5, 400, 1500, 0.365)},
-      {"gaussian",
-       by_population({gaussian_statistics, gaussian_statistics_end}, 3, 1e4, 4e4, 0.72)},
+      {"mbf-b6899b41",
+       by_population({mbf_statistics, mbf_statistics_end}, {0.55, 0.3, 200}, {40, 40}, 1.0)},
+      {"resnet", by_population({resnet_statistics, resnet_statistics_end}, {0.4, 0.2, 800},
+                               {2.5, 160}, 0.365)},
+      {"gaussian", by_population({gaussian_statistics, gaussian_statistics_end}, {2, 2, 1e4},
+                                 {4, 20}, 0.72, tail_of({0.85, 0.78, 0.70, 0.62}))},
       {"texture", by_distances({0.74, 0.68, 0.65, 0.62, 0.58, 0.54, 0.50})},
       {"colour", by_distances({1.45, 1.25, 1.06, 0.88, 0.72, 0.60, 0.50})}};
   const auto found = models.find(prefix);

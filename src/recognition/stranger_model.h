@@ -33,17 +33,31 @@ class Population {
 
 // How near strangers come under one method.
 struct StrangerModel {
-  std::optional<Population> population;  // with none, a score is minus the logarithm of a distance
+  std::optional<Population> population;  // with none, a score is a nearness
   Tail tail;
 
   // The tail is that of news photos. These make up for what it misses, as factors on its chances.
-  double margin;         // once a gallery's own people have moved it
-  double crowding;       // for a pair from one studio
-  double most_crowding;  // for a probe and all of a studio's people
+  struct Factors {
+    double gallery;  // once a gallery's people have moved it
+    double cluster;  // once the few who are likest the probe have
+    double studio;   // for a pair from one studio
+  } factors;
+
+  // A gallery counts as at most so many of a studio's people, and as ever fewer past that size.
+  struct Studio {
+    double most_people;
+    double fading_size;
+  } studio;
+
+  // Of nearness, in the most crowded set. A score overrates faces that are far from every centre.
+  std::optional<Tail> plain_tail;
 
   // Two people's photos are very seldom nearer.
   double radius;
 };
+
+// Minus the logarithm of a distance.
+double nearness(double distance);
 
 // Null unless the vectors or features with this prefix have been measured.
 const StrangerModel* stranger_model_for(std::string_view prefix);

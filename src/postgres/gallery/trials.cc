@@ -9,13 +9,19 @@ namespace {
 
 constexpr int64 kSamplePhotos = 2000;
 
-// Calls visit(id, person, feature), for photos that are chosen by a hash so that every run agrees.
-void for_sample(const Gallery& gallery, int64 photos, std::string_view condition, auto visit) {
+// At most $1 rows, chosen by a hash so that every run agrees.
+std::string sample_of(Call self, Oid table) {
+  return fmt::format(
+      "SELECT id, person, source, feature FROM {} ORDER BY hashint8(id), id LIMIT $1",
+      Table(self, table).name());
+}
+
+// Calls visit(id, person, feature).
+void for_sample(Call self, const Gallery& gallery, int64 photos, std::string_view condition,
+                auto visit) {
   const ExactSearch exactly;
-  read_rows(fmt::format(
-                "SELECT id::bigint, person::text, feature FROM (SELECT id, person, feature FROM {} "
-                "ORDER BY hashint8(id), id LIMIT $1) AS photo WHERE {}",
-                gallery.table().name(), condition),
+  read_rows(fmt::format("SELECT id::bigint, person::text, feature FROM ({}) AS photo WHERE {}",
+                        sample_of(self, gallery.table().oid()), condition),
             {{INT8OID, to_datum(photos)}}, [&](const Row& row) {
               visit(row.get<int64>(0),
                     gallery.enrolled_name(std::string(row.get<std::string_view>(1))).value(),
@@ -46,7 +52,7 @@ std::optional<double> calibrate_gallery(Call self, std::optional<Oid> table,
   require_owner(*table);
 
   std::vector<Trial> trials;
-  for_sample(gallery, std::max(kSamplePhotos, std::lround(10 / false_accept)), "true",
+  for_sample(self, gallery, std::max(kSamplePhotos, std::lround(10 / false_accept)), "true",
              [&](int64 /*id*/, const std::string& person, const Feature& feature) {
                const Neighbourhood found = gallery.search(feature, kNeighbours + 1);
                trials.emplace_back(gallery.judge(), composed(person), found,
@@ -72,7 +78,7 @@ std::optional<double> members_missed(Call self, Oid table) {
   const std::string has_another =
       fmt::format("EXISTS (SELECT FROM {} WHERE person = photo.person AND id <> photo.id OFFSET 0)",
                   gallery.table().name());
-  for_sample(gallery, kSamplePhotos, has_another,
+  for_sample(self, gallery, kSamplePhotos, has_another,
              [&](int64 id, const std::string& person, const Feature& feature) {
                const Neighbourhood found = gallery.search(feature, kNeighbours, id);
                const std::optional<size_t> own = Gallery::index_of(found, person);
@@ -101,6 +107,7 @@ std::string distance_operator(Call self, Oid table) {
 }  // namespace fg::pg
 
 FG_FUNCTION(face_calibrate, calibrate_gallery);
+FG_FUNCTION(face_gallery_sample, sample_of);
 FG_FUNCTION(face_gallery_missed, members_missed);
 FG_FUNCTION(face_gallery_radius, radius);
 FG_FUNCTION(face_gallery_operator, distance_operator);

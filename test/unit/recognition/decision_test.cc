@@ -27,6 +27,12 @@ class Crowd {
     return Face128::NullaryExpr([&] { return normal_(random_); }).normalized();
   }
   Face128 photo_of(int person) { return (faces_[person] + stranger()).normalized(); }
+  Face128 photo_of(int person, float cosine) { return near(faces_[person], cosine); }
+  Face128 near(const Face128& face, float cosine) {
+    const Face128 other = stranger();
+    return cosine * face +
+           std::sqrt(1 - cosine * cosine) * (other - other.dot(face) * face).normalized();
+  }
   void enrol(std::string name, const Face128& face) {
     names_.push_back(std::move(name));
     faces_.push_back(face);
@@ -103,6 +109,31 @@ TEST(Judge, GivesTheSameAnswerHoweverManyAreAskedFor) {
         std::log(*Judge(prefix).identify(crowd.search(probe, 200), kUsual).at(0).false_match),
         1e-3);
   }
+}
+
+// Random vectors are far from every centre, as one webcam's faces are.
+TEST(Judge, NeedsTheDistanceTooInASmallGalleryOfGaussians) {
+  Crowd crowd(1);
+  const auto is_named_at = [&](float cosine) {
+    const Neighbourhood found = crowd.search(crowd.photo_of(0, cosine));
+    const Judge judge("gaussian");
+    return std::pair(judge.identify(found, kUsual).at(0).is_match,
+                     judge.verify(found, 0, {std::nullopt, 0.001}).is_match);
+  };
+  EXPECT_EQ(is_named_at(0.6F), std::pair(false, false));
+  EXPECT_EQ(is_named_at(0.67F), std::pair(true, false));
+  EXPECT_EQ(is_named_at(0.75F), std::pair(true, true));
+}
+
+TEST(Judge, DoubtsTheBestOfASmallCluster) {
+  const Judge judge("gaussian");
+  Crowd crowd(300);
+  const Face128 probe = crowd.photo_of(0, 0.55F);
+  EXPECT_TRUE(judge.identify(crowd.search(probe), kUsual).at(0).is_match);
+  crowd.enrol("a second name", crowd.near(probe, 0.5F));
+  EXPECT_TRUE(judge.identify(crowd.search(probe), kUsual).at(0).is_match);
+  for (int i = 0; i < 5; ++i) crowd.enrol(fmt::format("profile {}", i), crowd.near(probe, 0.45F));
+  EXPECT_FALSE(judge.identify(crowd.search(probe), kUsual).at(0).is_match);
 }
 
 TEST(Judge, NamesAPersonOnceInAPhoto) {

@@ -28,6 +28,7 @@ if(FACE_SANITIZERS OR FACE_FUZZERS)
 endif()
 if(FACE_FUZZERS)
   add_compile_options(-fsanitize=fuzzer-no-link)
+  add_compile_definitions(FUZZING_BUILD_MODE_UNSAFE_FOR_PRODUCTION)
 endif()
 
 foreach(setting bindir includedir includedir-server pkglibdir sharedir version)

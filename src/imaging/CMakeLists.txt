@@ -1,6 +1,6 @@
-pkg_check_modules(decoders REQUIRED IMPORTED_TARGET libjpeg libexif lcms2 vips-cpp gmodule-2.0 stb)
+pkg_check_modules(decoders REQUIRED IMPORTED_TARGET
+                  libjpeg libexif lcms2 vips-cpp libheif libavif libjxl gdk-pixbuf-2.0 stb)
 pkg_check_modules(seccomp REQUIRED IMPORTED_TARGET libseccomp)
-pkg_get_variable(vips_libdir vips libdir)
 
 # Debian ships OpenCV's CMake files only with all of its modules.
 find_path(OPENCV_INCLUDE_DIR opencv2/imgproc.hpp PATH_SUFFIXES opencv4 REQUIRED)
@@ -21,7 +21,10 @@ target_compile_definitions(worker_client PRIVATE SHIPPED_MANIFESTS="/${shipped}/
 target_link_libraries(worker_client PUBLIC subspace PRIVATE nlohmann_json::nlohmann_json)
 
 add_library(imaging STATIC
-  decoding/colour_profile.cc decoding/format.cc decoding/jpeg.cc decoding/vips_loader.cc
+  decoding/avif.cc decoding/cicp.cc decoding/colour_profile.cc decoding/format.cc 
+  decoding/gain_map.cc decoding/heif.cc
+  decoding/jpeg.cc decoding/jpeg_xl.cc decoding/pixbuf.cc decoding/raster.cc decoding/vips.cc
+  decoding/whole_photo.cc
   finding/closer_look.cc finding/cover.cc finding/detector.cc finding/dlib_finder.cc finding/hog.cc
   finding/hog_search.cc finding/landmarks.cc finding/pyramid.cc finding/quality.cc
   finding/shape_cascade.cc finding/turned_faces.cc
@@ -33,7 +36,6 @@ add_library(imaging STATIC
   worker/confinement.cc
   embedder.cc photo.cc pixels.cc)
 target_include_directories(imaging SYSTEM PUBLIC ${OPENCV_INCLUDE_DIR})
-target_compile_definitions(imaging PRIVATE VIPS_LIBDIR="${vips_libdir}")
 target_compile_options(imaging PRIVATE -O3)
 target_link_libraries(imaging PUBLIC worker_client PkgConfig::decoders PkgConfig::seccomp ${CMAKE_DL_LIBS}
                                      ${OPENCV_IMGPROC} ${OPENCV_CORE})

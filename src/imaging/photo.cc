@@ -5,7 +5,7 @@
 #include <opencv2/imgproc.hpp>
 
 #include "imaging/decoding/format.h"
-#include "imaging/decoding/vips_loader.h"
+#include "imaging/decoding/whole_photo.h"
 
 namespace fg {
 namespace {
@@ -91,7 +91,7 @@ Photo::Photo(Bytes bytes) {
     orientation_ = Orientation::from_exif(jpeg_->exif_orientation());
     whole(first_shrink());  // Finds any damage.
   } else {
-    const DecodedPhoto decoded = load_with_vips(format, bytes);
+    const DecodedPhoto decoded = decode_whole(format, bytes);
     stored_size_ = decoded.pixels.size();
     orientation_ = Orientation::from_exif(decoded.exif_orientation);
     layers_[1] = {{{}, stored_size_}, decoded.pixels};

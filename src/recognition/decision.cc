@@ -20,24 +20,42 @@ std::vector<double> ranked(std::vector<double> scores) {
   return scores;
 }
 
-// So many strangers would score as well, if the tail were moved to agree with the score at a rank.
-double expected_by_rank(const Tail& tail, double score, const std::vector<double>& best,
-                        size_t rank, double people) {
-  const double shift = best[rank] - tail.score_at(static_cast<double>(rank) / people);
-  return people * tail.chance_above(score - shift);
+Eigen::VectorXf mean_of(const Candidate& person) { return as_vector(person.sum) / person.photos; }
+
+// How the best-scoring person scores against the probe's neighbours, themselves included.
+std::vector<double> ranked_for_best(const Population& population, const Neighbourhood& found,
+                                    std::span<const double> scores) {
+  scores = scores.first(std::min(scores.size(), kNeighbours));
+  Eigen::MatrixXf means(population.dimensions(), scores.size());
+  for (int i = 0; i < means.cols(); ++i) means.col(i) = mean_of(found.people[i]);
+  const Eigen::ArrayXf theirs =
+      population.scores(means.col(std::ranges::max_element(scores) - scores.begin()), means);
+  return ranked({theirs.begin(), theirs.end()});
 }
 
-// By the gallery's other people. A middling rank tells how crowded it is, and a few duplicates do
-// not move that. The first ranks show a small cluster, such as of profiles, which it would miss.
-double expected_in_gallery(const StrangerModel& model, double score,
-                           const std::vector<double>& best, double people) {
-  const size_t middling = std::min<size_t>(12, (best.size() - 1) / 2);
-  if (middling < 2) return 0;
-  const auto by_rank = [&](size_t rank) {
-    return expected_by_rank(model.tail, score, best, std::min(rank, middling), people);
+// How far the tail must be moved to agree with a gallery's other people.
+struct Shifts {
+  double gallery;  // by a middling rank, which a few duplicates do not move
+  double cluster;  // by the first ranks, which show a few who are alike, such as profiles
+};
+
+std::optional<Shifts> shifts_of(const StrangerModel& model, const Neighbourhood& found,
+                                const std::vector<double>& scores) {
+  const std::vector<double> probes = ranked(scores);
+  const size_t middling = std::min<size_t>(12, (probes.size() - 1) / 2);
+  if (middling < 2) return std::nullopt;
+  const auto shift = [&](const std::vector<double>& best, size_t rank) {
+    rank = std::min(rank, middling);
+    return best[rank] -
+           model.tail.score_at(static_cast<double>(rank) / static_cast<double>(found.gallery_size));
   };
-  return std::max(model.factors.gallery * by_rank(middling),
-                  model.factors.cluster * std::max(by_rank(2), by_rank(5)));
+  const auto excess = [&](const std::vector<double>& best) {
+    return (shift(best, 2) + shift(best, 3) + shift(best, 4)) / 3 - shift(best, middling);
+  };
+  const std::vector<double> persons =
+      model.population ? ranked_for_best(*model.population, found, scores) : probes;
+  return Shifts{shift(probes, middling),
+                shift(probes, middling) + excess(probes) + excess(persons)};
 }
 
 double chance_by_distance(const StrangerModel& model, const Candidate& person) {
@@ -120,7 +138,7 @@ std::vector<double> Judge::scores(const Neighbourhood& found) const {
     }
     Eigen::MatrixXf faces(probe.size(), 2 * count);
     for (int i = 0; const Candidate& person : found.people) {
-      faces.col(i) = as_vector(person.sum) / person.photos;
+      faces.col(i) = mean_of(person);
       faces.col(count + i++) = as_vector(person.nearest);
     }
     const Eigen::ArrayXf both = population->scores(probe, faces);
@@ -145,15 +163,19 @@ std::vector<double> Judge::false_matches(const Neighbourhood& found) const {
   if (!knows_strangers()) return by_gaps(expected);
 
   const auto people = static_cast<double>(found.gallery_size);
-  const std::vector<double> best = ranked(expected);
+  const std::optional<Shifts> shifts = shifts_of(*model_, found, expected);
   // A small gallery cannot show its look-alikes, so it is taken for a studio's. A large one can.
   const auto [most_people, fading_size] = model_->studio;
   const double studio =
       model_->factors.studio * std::min(people, most_people) * std::min(1.0, fading_size / people);
   const double plain = found.gallery_size < int64_t{kNeighbours} ? people : 0;
   for (size_t i = 0; double& score : expected) {
-    score = std::max({expected_in_gallery(*model_, score, best, people),
-                      studio * model_->tail.chance_above(score),
+    const auto chance = [&](double shift) { return model_->tail.chance_above(score - shift); };
+    const double in_this_gallery =
+        shifts ? people * std::max(model_->factors.gallery * chance(shifts->gallery),
+                                   model_->factors.cluster * chance(shifts->cluster))
+               : 0;
+    score = std::max({in_this_gallery, studio * chance(0),
                       plain * chance_by_distance(*model_, found.people[i++])});
   }
   return expected;

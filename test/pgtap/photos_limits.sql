@@ -7,9 +7,9 @@ SELECT matches(state || ' ' || message, '^54.*128 MB', 'a photo over 128 MB is r
 FROM error_of($$SELECT face_extract(hopper() || repeat('x', 128 << 20)::bytea)$$);
 SELECT is(face_try_extract(hopper() || repeat('x', 128 << 20)::bytea), NULL,
           'which is the photo''s fault');
-SELECT matches(state || ' ' || message, '^54.*120 megapixels',
-               'a header that claims over 120 megapixels is refused')
-FROM error_of($$SELECT face_extract(E'P5\n11000 11000\n255\nxxxx')$$);
+SELECT matches(state || ' ' || message, '^54.*210 megapixels',
+               'a header that claims over 210 megapixels is refused')
+FROM error_of($$SELECT face_extract(E'P5\n15000 15000\n255\nxxxx')$$);
 
 -- nextval is evaluated straight after face_detect returns, and is not rolled back. So it tells a
 -- call that was stopped from one that ran to its end, only for the executor to see the timeout.

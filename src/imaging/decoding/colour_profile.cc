@@ -7,8 +7,6 @@
 namespace fg {
 namespace {
 
-using Profile = std::unique_ptr<void, decltype(&cmsCloseProfile)>;
-
 // Without a profile, each ink absorbs its own primary and black absorbs all three.
 void mix_ideal_inks(const cv::Mat& inverted_cmyk, cv::Mat& srgb) {
   std::transform(inverted_cmyk.begin<cv::Vec4b>(), inverted_cmyk.end<cv::Vec4b>(),
@@ -19,13 +17,21 @@ void mix_ideal_inks(const cv::Mat& inverted_cmyk, cv::Mat& srgb) {
 
 }  // namespace
 
-ColourProfile::ColourProfile(Bytes icc, int channels) {
-  if (icc.empty()) return;
-  const Profile stored(cmsOpenProfileFromMem(icc.data(), icc.size()), cmsCloseProfile);
+Profile open_profile(Bytes icc) {
+  void* profile = icc.empty() ? nullptr : cmsOpenProfileFromMem(icc.data(), icc.size());
+  return profile == nullptr ? nullptr : Profile(profile, cmsCloseProfile);
+}
+
+ColourProfile::ColourProfile(Bytes icc, int components) {
+  const Profile stored = open_profile(icc);
   if (!stored) return;
+  const bool is_grey = components == 1 && cmsGetColorSpace(stored.get()) == cmsSigGrayData;
+  const cmsUInt32Number layout = is_grey           ? TYPE_GRAY_8 | EXTRA_SH(2)
+                                 : components == 4 ? TYPE_CMYK_8_REV
+                                                   : TYPE_RGB_8;
   const Profile srgb(cmsCreate_sRGBProfile(), cmsCloseProfile);
-  void* transform = cmsCreateTransform(stored.get(), channels == 4 ? TYPE_CMYK_8_REV : TYPE_RGB_8,
-                                       srgb.get(), TYPE_RGB_8, INTENT_RELATIVE_COLORIMETRIC, 0);
+  void* transform = cmsCreateTransform(stored.get(), layout, srgb.get(), TYPE_RGB_8,
+                                       INTENT_RELATIVE_COLORIMETRIC, 0);
   if (transform != nullptr) transform_.reset(transform, cmsDeleteTransform);
 }
 

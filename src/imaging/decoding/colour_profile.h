@@ -7,11 +7,15 @@
 
 namespace fg {
 
-// Turns a JPEG's RGB, or its inverted CMYK, into sRGB.
+// Null if it is absent or broken.
+using Profile = std::shared_ptr<void>;
+Profile open_profile(Bytes icc);
+
+// Turns a JPEG's RGB, or its inverted CMYK, into sRGB. Grey comes as three equal channels.
 class ColourProfile {
  public:
   // As in a viewer, a profile that is absent, broken or for other channels is ignored.
-  ColourProfile(Bytes icc, int channels);
+  ColourProfile(Bytes icc, int components);
 
   // `srgb` has its size already.
   void convert(const cv::Mat& stored, cv::Mat srgb) const;

@@ -8,9 +8,13 @@
 
 namespace fg {
 
-inline constexpr int64_t kMaxPhotoPixels = 120'000'000;
+#ifdef FUZZING_BUILD_MODE_UNSAFE_FOR_PRODUCTION
+inline constexpr int64_t kMaxPhotoPixels = 1'000'000;  // more only takes longer
+#else
+inline constexpr int64_t kMaxPhotoPixels = 210'000'000;
+#endif
 
-enum class Format { jpeg, png, webp, tiff, heif, bmp, pnm };
+enum class Format { jpeg, png, webp, tiff, heic, avif, jpeg_xl, gif, bmp, pnm, plain_pnm };
 
 // Goes by the first bytes. Throws for any other format, and for more than kMaxPhotoBytes.
 Format format_of(Bytes photo);
@@ -20,5 +24,10 @@ void require_allowed_size(int64_t width, int64_t height);
 
 // `cause` is in the decoder's words.
 Error damaged_photo(Format format, std::string_view cause);
+Error unsupported_photo(Format format, std::string_view cause);
+Error missing_decoder(Format format);
+
+// For a decoder that tells whose fault it is only in words.
+[[noreturn]] void throw_decoding_error(Format format, std::string_view cause);
 
 }  // namespace fg

@@ -12,7 +12,7 @@ class Jpeg {
  public:
   static constexpr int kMaxShrink = 8;
 
-  // Reads the header only. The bytes must outlive this.
+  // The bytes must outlive this.
   explicit Jpeg(Bytes bytes);
 
   cv::Size size(int shrink = 1) const;
@@ -22,9 +22,14 @@ class Jpeg {
   cv::Mat decode(int shrink, cv::Rect area) const;
 
  private:
+  // Calls visit(row, y) with RGB, or with CMYK as the file has it.
+  void read_rows(int shrink, cv::Rect area, const auto& visit) const;
+  bool has_inverted_inks() const;
+
   Bytes bytes_;
   cv::Size size_;
   int exif_orientation_;
+  bool inverts_inks_ = false;
   ColourProfile profile_{{}, 3};
 };
 

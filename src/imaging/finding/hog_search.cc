@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <functional>
+#include <opencv2/imgproc.hpp>
 
 #include "imaging/finding/detector.h"
 #include "imaging/finding/pyramid.h"
@@ -51,6 +52,23 @@ bool overlap(const Similarity& a, const Similarity& b) {
 
 bool is_among(const std::vector<LocatedFace>& faces, const Similarity& box) {
   return std::ranges::any_of(faces, [&](const auto& face) { return overlap(face.box, box); });
+}
+
+// A face has a few strong edges and smooth skin between. In a random texture the gradient is
+// normal, so that its mean size is 0.89 of its root mean square. No face that was tried passed
+// 0.83.
+bool is_mere_texture(Photo& photo, const Similarity& box) {
+  constexpr int kPixels = 72;
+  constexpr double kLeastEvenness = 0.86;
+  cv::Mat1f view = photo.sample(box.after(centred_box(kPixels, kPixels / 1.5).inverse()),
+                                {kPixels, kPixels}, Photo::Channels::grey);
+  cv::GaussianBlur(view, view, {}, 0.8);
+  cv::Mat across;
+  cv::Mat down;
+  cv::Sobel(view, across, CV_32F, 1, 0);
+  cv::Sobel(view, down, CV_32F, 0, 1);
+  cv::magnitude(across, down, view);
+  return cv::norm(view, cv::NORM_L1) > kLeastEvenness * kPixels * cv::norm(view);
 }
 
 void sort_by_size(std::vector<LocatedFace>& faces) {
@@ -103,7 +121,8 @@ class Search {
         continue;
       tried.push_back(box);
       const std::optional<LocatedFace> face = locate_face(models_, photo_, {box, hit.score});
-      if (face && face->box.scale() <= largest_findable() && !is_among(faces_, face->box)) {
+      if (face && face->box.scale() <= largest_findable() && !is_among(faces_, face->box) &&
+          (face->confidence >= kClearConfidence || !is_mere_texture(photo_, face->box))) {
         faces_.push_back(*face);
       }
     }
@@ -139,7 +158,8 @@ Search search_right_way_up(const FaceModels& models, Photo& photo, Pyramid& pyra
 std::vector<LocatedFace> find_turned_faces(const FaceModels& models, Photo& photo) {
   std::vector<LocatedFace> faces;
   for (const Hit& hit : scan_for_turned_faces(*models.turned_faces, photo)) {
-    if (!is_among(faces, hit.box)) faces.push_back(locate_sure_face(models.landmarks, photo, hit));
+    if (!is_among(faces, hit.box) && !is_mere_texture(photo, hit.box))
+      faces.push_back(locate_sure_face(models.landmarks, photo, hit));
   }
   sort_by_size(faces);
   return faces;

@@ -2,7 +2,7 @@
 
 #include <opencv2/core/utility.hpp>
 
-#include "imaging/decoding/vips_loader.h"
+#include "imaging/decoding/whole_photo.h"
 #include "imaging/pixels.h"
 #include "imaging/worker/protocol.h"
 
@@ -32,7 +32,7 @@ std::span<const float> floats_in(Bytes bytes) {
 
 Service::Service(const Installation& installation, std::string_view model) {
   start_opencv();
-  start_vips();
+  start_decoders();
   if (model == kRecipes) {
     extractor_.emplace(installation.models);
   } else if (model == kLiveness) {

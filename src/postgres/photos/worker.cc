@@ -14,7 +14,7 @@ namespace fg::pg {
 namespace {
 
 char* model_directory = nullptr;
-int memory_mb = 4096;
+int memory_mb = 6144;
 int timeout_ms = 60'000;
 int keepalive_s = 60;
 

@@ -62,10 +62,10 @@ TEST(Limits, PixelsAreCountedFromTheHeader) {
   File jpeg = as_jpeg(cv::Mat::zeros(8, 8, CV_8UC3));
   const File marker{0xFF, 0xC0};
   const auto frame_header = std::search(jpeg.begin(), jpeg.end(), marker.begin(), marker.end());
-  std::fill_n(frame_header + 5, 4, 0x2B);
-  EXPECT_TRUE(is_refused(jpeg, Fault::photo_too_large, "11051 by 11051"));
+  std::fill_n(frame_header + 5, 4, 0x39);
+  EXPECT_TRUE(is_refused(jpeg, Fault::photo_too_large, "14649 by 14649"));
   EXPECT_TRUE(
-      is_refused(file_of("P5 12000 10001 255 x"), Fault::photo_too_large, "120 megapixels"));
+      is_refused(file_of("P5 21000 10001 255 x"), Fault::photo_too_large, "210 megapixels"));
 }
 
 TEST(Limits, BytesAreCounted) {
@@ -73,7 +73,7 @@ TEST(Limits, BytesAreCounted) {
 }
 
 TEST(OtherFormats, AreNamed) {
-  EXPECT_TRUE(is_refused(file_of("GIF89a"), Fault::unsupported_format, "GIF"));
+  EXPECT_TRUE(is_refused(file_of("8BPS"), Fault::unsupported_format, "Photoshop"));
   EXPECT_TRUE(is_refused(file_of("%PDF-1.7"), Fault::unsupported_format, "PDF"));
   EXPECT_TRUE(is_refused(file_of("<svg/>"), Fault::unsupported_format, "SVG"));
   EXPECT_TRUE(is_refused(file_of("/9j/4AAQ"), Fault::unsupported_format, "base64"));

@@ -12,9 +12,9 @@ struct DecodedPhoto {
 };
 
 // Opens the files that decoding needs, and starts no thread. Only the first call does anything.
-void start_vips();
+void start_decoders();
 
-// Decodes any format but JPEG, whole.
-DecodedPhoto load_with_vips(Format format, Bytes photo);
+// Of any format but JPEG.
+DecodedPhoto decode_whole(Format format, Bytes photo);
 
 }  // namespace fg

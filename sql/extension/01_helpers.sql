@@ -52,8 +52,8 @@ END $$;
 -- The OPERATOR items of an index's class, numbered as in src/search/operator.h.
 CREATE FUNCTION face_gaussian_strategies(type text, operators text[]) RETURNS text
 RETURN (
-  SELECT string_agg(pg_catalog.format('OPERATOR %s %s FOR ORDER BY pg_catalog.float_ops', number, symbol), ', ')
-         || pg_catalog.format(', OPERATOR 8 <@ (%1$s, %1$s_ball)', type)
+  SELECT coalesce(string_agg(pg_catalog.format('OPERATOR %s %s FOR ORDER BY pg_catalog.float_ops, ', number, symbol), ''), '')
+         || pg_catalog.format('OPERATOR 8 <@ (%1$s, %1$s_ball)', type)
   FROM pg_catalog.unnest('{<->,<^>,<~>,</>,<%>,<=>,<+>}'::text[]) WITH ORDINALITY AS strategies (symbol, number)
   WHERE symbol = ANY (operators)
 );

@@ -2,7 +2,7 @@ CREATE FUNCTION face_within_support(internal) RETURNS internal
   AS 'MODULE_PATHNAME' LANGUAGE c IMMUTABLE STRICT PARALLEL SAFE;
 
 -- An index condition is an operator with two sides, so the planner rewrites
--- face_within(column, probe, radius) as column <@ ROW(probe, radius).
+-- face_within(column, probe, radius) as column <@ ROW(probe, radius, strategy).
 DO $$
 DECLARE
   kind record;
@@ -17,7 +17,7 @@ BEGIN
       COMMENT ON FUNCTION face_within(%1$s, %1$s, float8) IS
         'a <-> b <= radius, in a form that uses an index';
 
-      CREATE TYPE %1$s_ball AS (centre %1$s, radius float8);
+      CREATE TYPE %1$s_ball AS (centre %1$s, radius float8, strategy smallint);
       CREATE FUNCTION %1$s_in_ball(%1$s, %1$s_ball) RETURNS boolean
         AS 'MODULE_PATHNAME' LANGUAGE c IMMUTABLE STRICT PARALLEL SAFE
         COST %2$s SUPPORT face_within_support;

@@ -26,11 +26,12 @@ BEGIN
     $sql$, keys);
   END LOOP;
 
+  -- The planner would take GiST for any ordering that it has, so it has only those at which it beats a scan.
   FOR class IN
     SELECT * FROM (VALUES
       ('gaussian3', 'face_box', '{<->,<^>,<~>}'::text[]),
-      ('facefeature', 'face_cluster', '{<->,<^>,<~>,</>,<%>}'),
-      ('facevector', 'face_cluster', '{<->,<%>,<=>,<+>}')
+      ('facefeature', 'face_cluster', '{<->,<%>}'),
+      ('facevector', 'face_cluster', '{}')
     ) AS classes (type, keys, operators)
   LOOP
     EXECUTE pg_catalog.format($sql$

@@ -4,6 +4,14 @@
 DROP FUNCTION face_configure(regclass, float8, float8, integer, float8, boolean), face_create_gallery(text, text),
   face_enroll(regclass, text, bytea, text), face_evaluate(regclass);
 ALTER TYPE face_settings ADD ATTRIBUTE false_accept float8, ADD ATTRIBUTE min_liveness float8;
+ALTER TYPE gaussian3_ball ADD ATTRIBUTE strategy smallint;
+ALTER TYPE facefeature_ball ADD ATTRIBUTE strategy smallint;
+ALTER TYPE facevector_ball ADD ATTRIBUTE strategy smallint;
+
+-- GiST was slower at these than no index.
+ALTER OPERATOR FAMILY facefeature_ops USING gist DROP OPERATOR 2 (facefeature), OPERATOR 3 (facefeature), OPERATOR 4 (facefeature);
+ALTER OPERATOR FAMILY facevector_ops USING gist DROP OPERATOR 1 (facevector), OPERATOR 5 (facevector), OPERATOR 6 (facevector),
+  OPERATOR 7 (facevector);
 
 \i 30_photos.sql
 \i 60_galleries.sql
@@ -18,9 +26,23 @@ DROP ROUTINE face_gallery_people_exactly(regclass, text, text, integer), face_ga
   face_gallery_threshold(text, bigint), face_gallery_method(text), face_gallery_nearest(regclass, text),
   face_gallery_parts(regclass);
 
+SET LOCAL search_path = pg_catalog, pg_temp;
+
+-- faceknn's format 1 becomes format 2. Each is built as its table's owner.
+DO $$
+DECLARE
+  old regclass;
+BEGIN
+  FOR old IN
+    SELECT pg_class.oid FROM pg_class JOIN pg_am ON pg_am.oid = relam JOIN pg_index ON indexrelid = pg_class.oid
+    WHERE amname = 'faceknn' AND relkind = 'i' AND indisready AND NOT pg_is_other_temp_schema(relnamespace)
+  LOOP
+    EXECUTE format('REINDEX INDEX %s', old);
+  END LOOP;
+END $$;
+
 -- Moves each gallery's settings to where only its owner can write. Its rows are not touched: that would run
 -- its owner's triggers as a superuser, and look-ups find a name in either normal form.
-SET LOCAL search_path = pg_catalog, pg_temp;
 SELECT @extschema@.face_configure(tgrelid::regclass, NULL::float8, NULL::float8, NULL::integer, NULL::float8, false, 0.01::float8, NULL::float8)
 FROM pg_trigger JOIN pg_class ON pg_class.oid = tgrelid
 WHERE tgfoid = '@extschema@.face_gallery_trigger()'::regprocedure AND tgnargs = 2 AND relpersistence <> 't';

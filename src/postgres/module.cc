@@ -1,6 +1,7 @@
 // What happens when the library is loaded.
 
 #include "base/cancel.h"
+#include "postgres/faceknn/method.h"
 #include "postgres/gallery/tries.h"
 #include "postgres/guard.h"
 #include "postgres/photos/worker.h"
@@ -20,6 +21,7 @@ void check_for_interrupts() {
 void set_up() {
   cancel_hook = check_for_interrupts;
   set_up_search();
+  faceknn::set_up_paths();
   set_up_worker();
   set_up_tries();
   call(MarkGUCPrefixReserved, "face_gaussian");

@@ -31,36 +31,41 @@ void set_up_search() {
 
 std::optional<Ball> ball_of(Datum row) {
   auto* fields = reinterpret_cast<HeapTupleHeader>(detoasted(row));
-  bool no_centre = false;
-  bool no_radius = false;
-  const Datum centre = call(GetAttributeByNum, fields, 1, &no_centre);
-  const Datum radius = call(GetAttributeByNum, fields, 2, &no_radius);
-  if (no_centre || no_radius) return std::nullopt;
-  return Ball{centre, DatumGetFloat8(radius)};
+  std::array<Datum, 3> values{};
+  for (size_t i = 0; i < values.size(); ++i) {
+    bool is_null = false;
+    values[i] = call(GetAttributeByNum, fields, i + 1, &is_null);
+    if (is_null) return std::nullopt;
+  }
+  return Ball{values[0], DatumGetFloat8(values[1]),
+              static_cast<Operator>(DatumGetInt16(values[2]))};
 }
 
 namespace {
 
 template <class Value>
 bool within(Call self, const Value& a, const Value& b, double radius) {
-  return is_within(kUsualOperator<Value>(self, a, b), radius);
+  return is_within(distance_by(self, Operator::usual, a, b), radius);
 }
 
+// A value of another kind is let through, so that only a row which the whole WHERE keeps is an
+// error.
 template <class Value>
 std::optional<bool> in_ball(Call self, const Value& value, Datum row) {
   const std::optional<Ball> ball = ball_of(row);
   if (!ball) return std::nullopt;
-  return within(self, value, Sql<Value>::from(ball->centre), ball->radius);
+  const Value& centre = Sql<Value>::from(ball->centre);
+  return !are_comparable(value, centre) ||
+         ball->reaches(distance_by(self, served<Value>(ball->op), value, centre));
 }
 
-// The family's <@, or none if it is not one of ours.
-Oid within_operator(Oid family, Oid function) {
+// None if the family has no such strategy.
+Oid within_operator(Oid family) {
   Oid found = InvalidOid;
   CatCList* members = SearchSysCacheList1(AMOPSTRATEGY, ObjectIdGetDatum(family));
   for (int i = 0; i < members->n_members; ++i) {
     const auto* member = reinterpret_cast<Form_pg_amop>(GETSTRUCT(&members->members[i]->tuple));
-    if (member->amopstrategy == kWithinStrategy &&
-        get_func_support(get_opcode(member->amopopr)) == get_func_support(function)) {
+    if (member->amopstrategy == kWithinStrategy) {
       found = member->amopopr;
     }
   }
@@ -68,27 +73,20 @@ Oid within_operator(Oid family, Oid function) {
   return found;
 }
 
-// face_within(column, probe, radius) becomes column <@ ROW(probe, radius).
+// face_within stays as a filter.
 List* index_condition(SupportRequestIndexCondition* request) {
   if (!IsA(request->node, FuncExpr) || request->indexarg > 1) return NIL;
   List* arguments = reinterpret_cast<FuncExpr*>(request->node)->args;
-  if (list_length(arguments) != 3) return NIL;
-  RowExpr* ball = makeNode(RowExpr);
-  ball->args = list_make2(list_nth(arguments, 1 - request->indexarg), lthird(arguments));
-  const Oid within = within_operator(request->opfamily, request->funcid);
-  if (within == InvalidOid ||
-      !is_pseudo_constant_for_index(request->root, reinterpret_cast<Node*>(ball->args),
-                                    request->index)) {
+  const Oid within = within_operator(request->opfamily);
+  if (list_length(arguments) != 3 || within == InvalidOid ||
+      get_func_support(get_opcode(within)) != get_func_support(request->funcid)) {
     return NIL;
   }
-  Oid column_type = InvalidOid;
-  op_input_types(within, &column_type, &ball->row_typeid);
-  ball->row_format = COERCE_EXPLICIT_CAST;
-  ball->location = -1;
-  request->lossy = false;
-  return list_make1(make_opclause(within, BOOLOID, false,
-                                  static_cast<Expr*>(list_nth(arguments, request->indexarg)),
-                                  reinterpret_cast<Expr*>(ball), InvalidOid, InvalidOid));
+  const auto argument = [&](int i) { return static_cast<Node*>(list_nth(arguments, i)); };
+  Expr* condition = ball_condition(
+      request->root, request->index, request->opfamily,
+      {argument(request->indexarg), argument(1 - request->indexarg), argument(2), Operator::usual});
+  return condition == nullptr ? NIL : list_make1(condition);
 }
 
 void* support(Node* request) {
@@ -102,6 +100,27 @@ void* support(Node* request) {
 }
 
 }  // namespace
+
+Expr* ball_condition(PlannerInfo* root, IndexOptInfo* index, Oid family, const BallClause& clause) {
+  RowExpr* ball = makeNode(RowExpr);
+  ball->args = list_make3(clause.centre, clause.radius,
+                          makeConst(INT2OID, -1, InvalidOid, sizeof(int16),
+                                    static_cast<Datum>(clause.op), false, true));
+  if (!is_pseudo_constant_for_index(root, reinterpret_cast<Node*>(ball->args), index))
+    return nullptr;
+  const Oid within = within_operator(family);
+  Oid column_type = InvalidOid;
+  op_input_types(within, &column_type, &ball->row_typeid);
+  ball->row_format = COERCE_EXPLICIT_CAST;
+  ball->location = -1;
+  // Or else the row would be made again for each that is checked.
+  const bool is_constant = IsA(clause.centre, Const) && IsA(clause.radius, Const);
+  Expr* operand =
+      is_constant ? evaluate_expr(&ball->xpr, ball->row_typeid, -1, InvalidOid) : &ball->xpr;
+  return make_opclause(within, BOOLOID, false, reinterpret_cast<Expr*>(clause.column), operand,
+                       InvalidOid, InvalidOid);
+}
+
 }  // namespace fg::pg
 
 FG_FUNCTION(gaussian3_within, within<Gaussian>);

@@ -17,21 +17,16 @@ namespace fg::HWY_NAMESPACE {
 
 inline constexpr float kRoot2 = std::numbers::sqrt2_v<float>;
 
-// Stands in for an operator in the kernels.
-inline constexpr Operator kEstimate{};
-inline constexpr int kEstimateNumbers = 4;
-
 // How far one landmark of a face's key may lie from the truth.
 struct Slack {
   Lanes mean;         // in whitened units
   Lanes mahalanobis;  // the same, under the row's covariance
   Lanes logarithm;    // in tangent units, with the probe's own error
 
-  // Each number is off by half a step at most.
   HWY_INLINE explicit Slack(const BasicScales<Lanes>& scales)
-      : mean(0.87F * scales.step + 2e-4F),
+      : mean(kMeanSlackInSteps * scales.step + kLeastMeanSlack),
         mahalanobis(scales.slack),
-        logarithm(1.23F * scales.second + 2 * kTangentError) {}
+        logarithm(kLogSlackInSteps * scales.second + 2 * kTangentError) {}
 };
 
 // The row's whitened covariance exp(L), of which the key gives L roughly.
@@ -153,16 +148,8 @@ struct LandmarkPair {
         covariance().nearest_variance(face.directions[channel], variance + 0.5F * d * d));
   }
 
-  // No bound, but it ranks rows much as g and h do, from the first kEstimateNumbers alone.
-  HWY_INLINE Lanes estimate() const {
-    const Triple<Lanes> d = gap();
-    const Lanes spread = row.covariance[0] - probe.tangent.covariance[0];
-    return 1 + mahalanobis_squared(probe, d) + 0.2F * squared_norm(d) + 3 * spread * spread;
-  }
-
   template <Operator kOperator>
   HWY_INLINE Lanes softened() const {
-    if constexpr (kOperator == kEstimate) return estimate();
     constexpr auto kOffset = static_cast<float>(kSoftening);
     if constexpr (kOperator == Operator::usual) return max(g(), 0) + kOffset;
     if constexpr (kOperator == Operator::h) return max(h(), 0) + kOffset;
@@ -202,9 +189,9 @@ HWY_INLINE T vector_bound(const Query& query, const T& powers, const BasicScales
     const T length = exp(log(powers + 1e-36F) * (1.F / 3)) + 0 * powers - 2e-12F;
     bound = (length - error) * (0.5F / std::cbrt(dimensions * std::sqrt(run)));
   } else if (query.op() == Operator::cosine) {
-    // Half the squared chord. The distance's own rounding does not shrink with it.
+    // Half the squared chord.
     const T chord = max(sqrt(powers) - error, T(0));
-    bound = 0.5F * chord * chord - (dimensions / 16 + 8) * 0x1p-22F;
+    bound = 0.5F * chord * chord - query.cosine_margin();
   } else {
     bound = sqrt(powers) - error;
   }

@@ -29,6 +29,7 @@ struct BoxKeys {
    public:
     Search(Operator op, const Gaussian& probe);
 
+    static bool is_foreign(KeyBytes /*key*/) { return false; }
     float bound(KeyBytes key) const;
     float priority(KeyBytes key, double /*recall*/) const { return bound(key); }
 

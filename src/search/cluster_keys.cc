@@ -137,6 +137,10 @@ KeyKind ClusterKeys::group_of(KeyBytes key) {
 
 void ClusterKeys::locate(KeyBytes key, std::span<float> point) { view_of(key).decode(point); }
 
+bool ClusterKeys::Search::is_foreign(KeyBytes key) const {
+  return part_of<TreeKeyHead>(key).height == 0 && view_of(key).kind != query_.point().kind;
+}
+
 float ClusterKeys::Search::bound(KeyBytes key) const {
   return part_of<TreeKeyHead>(key).height == 0 ? query_.bound(view_of(key)) : 0;
 }

@@ -8,9 +8,9 @@ namespace fg {
 // Tree keys for faces and vectors. Boxes do not prune in so many dimensions, so a node's key bounds
 // nothing. It is a centre and a spread, which say how likely the node is to hold a neighbour.
 struct ClusterKeys {
-  template <class Value>
-  static OwnedKeyBytes leaf(const Value& value) {
-    return packed({}, key_of(value));
+  static OwnedKeyBytes leaf(const Face& face) { return packed({}, key_of(face)); }
+  static OwnedKeyBytes leaf(const VectorView& vector) {
+    return packed({}, key_of(vector, kMaxTreeKeyWidth));
   }
   static OwnedKeyBytes merged(std::span<const KeyBytes> keys);
   static float penalty(KeyBytes node, KeyBytes newcomer);
@@ -20,8 +20,11 @@ struct ClusterKeys {
 
   class Search {
    public:
-    template <class Value>
-    Search(Operator op, const Value& probe) : query_(op, probe) {}
+    Search(Operator op, const Face& probe) : query_(op, probe) {}
+    Search(Operator op, const VectorView& probe) : query_(op, probe, kMaxTreeKeyWidth) {}
+
+    // Whether it is the key of a value that cannot be compared with the probe.
+    bool is_foreign(KeyBytes key) const;
 
     float bound(KeyBytes key) const;
     float priority(KeyBytes key, double recall) const;

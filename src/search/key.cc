@@ -5,6 +5,7 @@
 #include <limits>
 
 #include "base/checksum.h"
+#include "base/error.h"
 #include "gaussian/formulas-inl.h"
 #include "gaussian/tangent.h"
 #include "subspace/vector_distance.h"
@@ -97,13 +98,20 @@ KeyPoint point_at(KeyKind kind, std::span<const float> numbers) {
   return {kind, {numbers.begin(), numbers.end()}, inverse_norm(numbers), 1, is_bounded};
 }
 
+Recipe recipe_of(KeyKind kind) {
+  for (const std::string_view name : kRecipeNames) {
+    if (kind_of(name, 0, kFaceNumbers, true) == kind) return recipe_named(name);
+  }
+  throw Error(Fault::binary, "an index has a key of an unknown recipe");
+}
+
 KeyPoint point_of(const Face& face) {
   const auto tangent = std::bit_cast<std::array<float, kFaceNumbers>>(tangent_of(face));
   return point_at(kind_of(name_of(face.recipe()), 0, kFaceNumbers, true), tangent);
 }
 
-KeyPoint point_of(const VectorView& vector) {
-  const size_t run = (vector.size() + kMaxKeyWidth - 1) / kMaxKeyWidth;
+KeyPoint point_of(const VectorView& vector, size_t most_width) {
+  const size_t run = (vector.size() + most_width - 1) / most_width;
   const KeyKind kind = kind_of(vector.model, vector.size(), (vector.size() + run - 1) / run, false);
   if (run == 1) return point_at(kind, vector.numbers);
 
@@ -153,7 +161,9 @@ Key key_of(const KeyPoint& point) {
   return key;
 }
 
-Key key_of(const VectorView& vector) { return key_of(point_of(vector)); }
+Key key_of(const VectorView& vector, size_t most_width) {
+  return key_of(point_of(vector, most_width));
+}
 
 Key key_of(const Face& face) {
   const KeyPoint point = point_of(face);

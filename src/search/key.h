@@ -14,7 +14,8 @@
 namespace fg {
 
 // Wider vectors are summed in runs of equal length, which can only shrink a distance.
-inline constexpr size_t kMaxKeyWidth = 1024;
+inline constexpr size_t kMaxKeyWidth = 4096;
+inline constexpr size_t kMaxTreeKeyWidth = 1024;  // GiST needs several on a page
 
 // Values of different kinds cannot be compared, but may share an index.
 struct KeyKind {
@@ -39,14 +40,17 @@ struct BasicScales {
   T slack;
 };
 using Scales = BasicScales<float>;
-inline constexpr size_t kScales = sizeof(Scales) / sizeof(float);
 
 // A face's codes are the columns of its tangent coordinates, and these first ones are the means.
 inline constexpr size_t kMeanCodes = size_t{3} * kLandmarks;
 
 // The most by which a landmark's computed logarithm is off, in a face that has a bounded key.
 inline constexpr float kTangentError = 0.004F;
-// The same over 25 landmarks, and doubled since it also moves their norm.
+// Each number is off by half a step at most, and so a landmark's mean and logarithm by these.
+inline constexpr float kMeanSlackInSteps = 0.87F;
+inline constexpr float kLeastMeanSlack = 2e-4F;
+inline constexpr float kLogSlackInSteps = 1.23F;
+// kTangentError over 25 landmarks, and doubled since it also moves their norm.
 inline constexpr float kFaceTangentError = 2 * 5 * kTangentError;
 
 struct KeyView {
@@ -65,6 +69,10 @@ struct Key {
   Scales scales{};
   std::vector<int8_t> codes;
 
+  static Key copy_of(const KeyView& key) {
+    return {key.kind, key.scales, {key.codes, key.codes + key.kind.width}};
+  }
+
   // NOLINTNEXTLINE(google-explicit-constructor): as a string converts to its view
   operator KeyView() const { return {kind, scales, codes.data()}; }
 };
@@ -78,15 +86,18 @@ struct KeyPoint {
   bool is_bounded = true;   // false if it is too extreme for the bounds' float arithmetic
 };
 
+// Of a face's key.
+Recipe recipe_of(KeyKind kind);
+
 KeyPoint point_of(const Face& face);
-KeyPoint point_of(const VectorView& vector);
+KeyPoint point_of(const VectorView& vector, size_t most_width);
 KeyPoint point_of(const KeyView& key);
 
 // For a place between keys, such as a cluster's centre.
 KeyPoint point_at(KeyKind kind, std::span<const float> numbers);
 
 Key key_of(const Face& face);
-Key key_of(const VectorView& vector);
+Key key_of(const VectorView& vector, size_t most_width = kMaxKeyWidth);
 Key key_of(const KeyPoint& point);
 
 }  // namespace fg

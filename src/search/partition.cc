@@ -9,13 +9,15 @@
 namespace fg {
 namespace {
 
-constexpr size_t kBlockSize = 32;
-constexpr size_t kBlocksTried = 6;
+constexpr Eigen::Index kGroupSize = 32;
+constexpr Eigen::Index kGroupsTried = 6;
+constexpr size_t kFirstSamplesPerList = 4;
+constexpr size_t kMostLists = 16384;
 constexpr int kIterations = 4;
 
 // Gives each row the number of its cell after halving until there are `cells`.
 void halve_into(const Points& points, std::span<int> rows, size_t first, size_t cells,
-                std::span<size_t> lists) {
+                std::span<uint32_t> lists) {
   if (cells == 1) {
     for (const int row : rows) lists[row] = first;
     return;
@@ -30,83 +32,106 @@ Key key_at(KeyKind kind, const Direction& point) {
   return key_of(point_at(kind, {point.data(), kind.width}));
 }
 
+// The greater, the nearer: p·c − ‖c‖²/2.
+Points nearness(const Points& points, const RowsRef<float>& centres) {
+  Points products =
+      (centres.rowwise().squaredNorm().transpose() / -2).eval().replicate(points.rows(), 1);
+  add_dot_products(points, centres, products);
+  return products;
+}
+
 }  // namespace
 
-Partition::Block::Block(std::span<const Key> keys)
-    : memory_(KeyColumns::bytes_for(keys[0].kind, keys.size())),
-      distances_(keys.size() + KeyColumns::kColumnOverrun),
-      kind_(keys[0].kind),
-      count_(keys.size()) {
-  for (size_t i = 0; i < count_; ++i) KeyColumns{kind_, count_, memory_.data()}.put(i, keys[i]);
-}
-
-std::span<const float> Partition::Block::distances(const Query& query) {
-  query.bound_all({kind_, count_, memory_.data()}, count_, distances_.data());
-  return {distances_.data(), count_};
-}
-
 size_t Partition::lists_for(double rows, size_t most) {
-  // Shorter lists would leave too much of their last page empty.
+  // Shorter lists would leave too much of their last block empty.
   constexpr double kLeastRowsInList = 100;
-  const auto lists = static_cast<size_t>(std::min(5 * std::sqrt(rows), rows / kLeastRowsInList));
-  return std::min(lists, most) < kBlockSize ? 0 : std::bit_floor(std::min(lists, most));
+  const auto wanted = static_cast<size_t>(std::min(5 * std::sqrt(rows), rows / kLeastRowsInList));
+  const size_t lists = std::min({wanted, most, kMostLists});
+  return lists < kGroupSize ? 0 : std::bit_floor(lists);
+}
+
+size_t Partition::bytes_per_list(KeyKind kind) {
+  return (kFirstSamplesPerList + 1) * sizeof(float) * kind.width;
 }
 
 Partition::Partition(std::span<const Key> sample, size_t lists)
-    : kind_(sample[0].kind), means_(lists, kind_.width) {
-  Points points(sample.size(), kind_.width);
-  for (Eigen::Index i = 0; i < points.rows(); ++i)
-    KeyView(sample[i]).decode({points.row(i).data(), kind_.width});
-  std::vector<int> rows(sample.size());
-  std::iota(rows.begin(), rows.end(), 0);
-  std::vector<size_t> assigned(sample.size());
-  halve_into(points, rows, 0, lists, assigned);
-  move_centres(points, assigned);
-  for (int iteration = 0; iteration < kIterations; ++iteration) {
-    std::ranges::transform(sample, assigned.begin(),
-                           [&](const Key& key) { return nearest_to(key).list; });
-    move_centres(points, assigned);
+    : kind_(sample[0].kind),
+      batch_size_(std::clamp<size_t>(lists / 2, 128, 2048)),
+      mean_(Direction::Zero(kind_.width)),
+      centres_(lists, kind_.width),
+      middles_(lists / kGroupSize, kind_.width) {
+  const auto few =
+      sample.first(std::min(sample.size(), std::max<size_t>(kFirstSamplesPerList * lists, 512)));
+  std::vector<uint32_t> cells(few.size());
+  {
+    const Points points = points_of(few);
+    mean_ = points.colwise().mean();
+    std::vector<int> rows(few.size());
+    std::iota(rows.begin(), rows.end(), 0);
+    halve_into(points, rows, 0, lists, cells);
   }
+  move_centres(few, cells);
+  for (int iteration = 0; iteration < kIterations; ++iteration)
+    move_centres(sample, lists_of(sample));
+}
+
+Key Partition::centre(size_t list) const {
+  return key_at(kind_, centres_.row(static_cast<Eigen::Index>(list)) + mean_);
+}
+
+Key Partition::mean() const { return key_at(kind_, mean_); }
+
+Points Partition::points_of(std::span<const Key> keys) const {
+  Points points(keys.size(), kind_.width);
+  for (Eigen::Index i = 0; i < points.rows(); ++i) {
+    KeyView(keys[i]).decode({points.row(i).data(), kind_.width});
+    points.row(i) -= mean_;
+  }
+  return points;
 }
 
 // A centre that has lost all its points stays where it was.
-void Partition::move_centres(const Points& points, std::span<const size_t> lists) {
-  std::vector<float> counts(means_.rows());
-  for (Eigen::Index i = 0; i < points.rows(); ++i) {
-    auto mean = means_.row(static_cast<Eigen::Index>(lists[i]));
-    if (++counts[lists[i]] == 1) mean = points.row(i);
-    mean += (points.row(i) - mean) / counts[lists[i]];
+void Partition::move_centres(std::span<const Key> keys, std::span<const uint32_t> lists) {
+  std::vector<float> counts(centres_.rows());
+  for (size_t i = 0; i < keys.size(); ++i) {
+    const Points point = points_of(keys.subspan(i, 1));
+    auto centre = centres_.row(lists[i]);
+    if (++counts[lists[i]] == 1) centre = point;
+    centre += (point - centre) / counts[lists[i]];
   }
-  centres_.clear();
-  for (const auto& mean : means_.rowwise()) centres_.push_back(key_at(kind_, mean));
-
-  blocks_.clear();
-  std::vector<Key> middles;
-  for (size_t first = 0; first < centres_.size(); first += kBlockSize) {
-    blocks_.emplace_back(centres().subspan(first, kBlockSize));
-    middles.push_back(key_at(
-        kind_, means_.middleRows<kBlockSize>(static_cast<Eigen::Index>(first)).colwise().mean()));
-  }
-  middles_.emplace(middles);
+  for (Eigen::Index group = 0; group < middles_.rows(); ++group)
+    middles_.row(group) = centres_.middleRows<kGroupSize>(group * kGroupSize).colwise().mean();
 }
 
-Partition::Nearest Partition::nearest_to(const KeyView& key) {
-  allow_cancel();
-  const Query query(key);
-  const auto to_middles = middles_->distances(query);
-  std::vector<size_t> order(blocks_.size());
-  std::iota(order.begin(), order.end(), 0);
-  const auto tried = std::span(order).first(std::min(kBlocksTried, order.size()));
-  std::ranges::partial_sort(order, order.begin() + std::ssize(tried), {},
-                            [&](size_t i) { return to_middles[i]; });
-
-  std::pair<float, size_t> best{HUGE_VALF, 0};
-  for (const size_t block : tried) {
-    const auto distances = blocks_[block].distances(query);
-    const auto nearest = std::ranges::min_element(distances);
-    best = std::min(best, {*nearest, block * kBlockSize + (nearest - distances.begin())});
+std::vector<uint32_t> Partition::lists_of(std::span<const Key> keys) const {
+  std::vector<uint32_t> lists(keys.size());
+  for (size_t first = 0; first < keys.size(); first += batch_size_) {
+    const Points points =
+        points_of(keys.subspan(first, std::min(batch_size_, keys.size() - first)));
+    Points to_middles = nearness(points, middles_);
+    std::vector<std::vector<Eigen::Index>> visitors(middles_.rows());
+    for (Eigen::Index i = 0; i < points.rows(); ++i) {
+      auto own = to_middles.row(i);
+      for (Eigen::Index tried = 0; tried < std::min(kGroupsTried, own.size()); ++tried) {
+        const auto group = std::find(own.begin(), own.end(), own.maxCoeff()) - own.begin();
+        visitors[group].push_back(i);
+        own[group] = -HUGE_VALF;
+      }
+    }
+    std::vector<float> best(points.rows(), -HUGE_VALF);
+    for (Eigen::Index group = 0; group < middles_.rows(); ++group) {
+      const Points to_centres = nearness(points(visitors[group], Eigen::all),
+                                         centres_.middleRows(group * kGroupSize, kGroupSize));
+      for (Eigen::Index row = 0; const Eigen::Index i : visitors[group]) {
+        const auto own = to_centres.row(row++);
+        if (own.maxCoeff() <= best[i]) continue;
+        best[i] = own.maxCoeff();
+        lists[first + i] =
+            group * kGroupSize + (std::find(own.begin(), own.end(), best[i]) - own.begin());
+      }
+    }
   }
-  return {best.first, best.second};
+  return lists;
 }
 
 }  // namespace fg

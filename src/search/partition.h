@@ -1,10 +1,9 @@
 #pragma once
 
-#include <optional>
 #include <span>
 #include <vector>
 
-#include "search/query.h"
+#include "search/key.h"
 #include "search/split.h"
 
 namespace fg {
@@ -15,41 +14,30 @@ class Partition {
   // How many lists suit this many rows: a power of two, or 0 if a scan of them all is as quick.
   static size_t lists_for(double rows, size_t most);
 
-  // The sample's keys must be bounded and of one kind, and at least as many as the lists.
+  // What finding so many lists takes, beside the sample.
+  static size_t bytes_per_list(KeyKind kind);
+
+  // The sample must be in no order, with bounded keys of one kind, and several for each list.
   Partition(std::span<const Key> sample, size_t lists);
 
-  std::span<const Key> centres() const { return centres_; }
+  Key centre(size_t list) const;
+  Key mean() const;
 
-  struct Nearest {
-    float distance;
-    size_t list;
-  };
-  // Nearly always the nearest centre of all.
-  Nearest nearest_to(const KeyView& key);
+  // Nearly always the nearest centre of all. Many keys at once are much quicker.
+  std::vector<uint32_t> lists_of(std::span<const Key> keys) const;
+  size_t batch_size() const { return batch_size_; }
 
  private:
-  // Keys in columns, in memory of their own.
-  class Block {
-   public:
-    explicit Block(std::span<const Key> keys);
-    std::span<const float> distances(const Query& query);
-
-   private:
-    std::vector<std::byte> memory_;
-    std::vector<float> distances_;
-    KeyKind kind_;
-    size_t count_;
-  };
-
-  void move_centres(const Points& points, std::span<const size_t> lists);
+  Points points_of(std::span<const Key> keys) const;
+  void move_centres(std::span<const Key> keys, std::span<const uint32_t> lists);
 
   KeyKind kind_;
-  Points means_;
-  std::vector<Key> centres_;
+  size_t batch_size_;
+  Direction mean_;
+  Points centres_;  // from the mean, as are the rest
 
-  // Neighbouring centres share a block, so a key need only try the blocks whose middles are near.
-  std::vector<Block> blocks_;
-  std::optional<Block> middles_;
+  // Neighbouring centres share a group, so a key need only try the groups whose middles are near.
+  Points middles_;
 };
 
 }  // namespace fg

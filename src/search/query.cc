@@ -1,7 +1,6 @@
 #include "search/query.h"
 
-#include <Eigen/Core>
-#include <bit>
+#include <Eigen/Eigenvalues>
 #include <utility>
 
 #include "gaussian/formulas-inl.h"
@@ -15,8 +14,9 @@ Eigen::Matrix3d full(const Symmetric& matrix) {
   return Eigen::Matrix3d(covariance_matrix({{}, matrix}).data());
 }
 
-FaceProbe face_probe(const Face& face, std::span<const float> tangent) {
-  const Reference& reference = reference_of(face.recipe());
+// `covariance_of` gives a landmark's, in the channels' space.
+FaceProbe face_probe(const Reference& reference, std::span<const float> tangent,
+                     auto covariance_of) {
   const Eigen::Matrix3d whiten = full(reference.inverse_root);
   const std::array<Eigen::Vector3d, 4> directions{
       Eigen::Vector3d::UnitX(), Eigen::Vector3d::UnitY(), Eigen::Vector3d::UnitZ(),
@@ -32,7 +32,7 @@ FaceProbe face_probe(const Face& face, std::span<const float> tangent) {
   std::memcpy(&columns.tangent, tangent.data(), tangent.size_bytes());
   for (int i = 0; i < kLandmarks; ++i) {
     const auto set = [i](auto& column, double value) { column[i] = static_cast<float>(value); };
-    const Eigen::Matrix3d covariance = full(face.landmark(i).covariance);
+    const Eigen::Matrix3d covariance = covariance_of(i);
     const Eigen::Matrix3d w = whiten * covariance * whiten;
     const Gaussian whitened{{}, {w(0, 0), w(0, 1), w(0, 2), w(1, 1), w(1, 2), w(2, 2)}};
     const auto factored = HWY_NAMESPACE::factor(whitened);
@@ -48,15 +48,26 @@ FaceProbe face_probe(const Face& face, std::span<const float> tangent) {
   return probe;
 }
 
-}  // namespace
-
-void KeyColumns::put(size_t slot, const KeyView& key) const {
-  const auto numbers = std::bit_cast<std::array<float, kScales>>(key.scales);
-  for (size_t i = 0; i < kScales; ++i) scales(i)[slot] = numbers[i];
-  int8_t* code = codes(0) + slot;
-  for (const int8_t value : std::span(key.codes, kind.width))
-    *std::exchange(code, code + capacity) = value;
+FaceProbe face_probe(const Face& face, std::span<const float> tangent) {
+  return face_probe(reference_of(face.recipe()), tangent,
+                    [&](int i) { return full(face.landmark(i).covariance); });
 }
+
+FaceProbe face_probe(Recipe recipe, std::span<const float> tangent) {
+  const Eigen::Matrix3d root = full(reference_of(recipe).root);
+  return face_probe(reference_of(recipe), tangent, [&](int i) -> Eigen::Matrix3d {
+    Symmetric logarithm{};
+    for (size_t k = 0; k < logarithm.size(); ++k)
+      logarithm[k] = tangent[kMeanCodes + k * kLandmarks + i];
+    for (const int k : {0, 3, 5}) logarithm[k] *= std::numbers::sqrt2;
+    Eigen::SelfAdjointEigenSolver<Eigen::Matrix3d> axes;
+    axes.computeDirect(full(logarithm));
+    const Eigen::Matrix3d turned = root * axes.eigenvectors();
+    return turned * axes.eigenvalues().array().exp().matrix().asDiagonal() * turned.transpose();
+  });
+}
+
+}  // namespace
 
 Query::Query(Operator op, KeyPoint point, size_t dimensions)
     : op_(op), point_(std::move(point)), dimensions_(dimensions), target_(point_.numbers) {
@@ -69,26 +80,18 @@ Query::Query(Operator op, const Face& probe) : Query(op, point_of(probe), kFaceN
   target_error_ = static_cast<float>(kFaceTangentError * point_.inverse_norm);
 }
 
-Query::Query(Operator op, const VectorView& probe) : Query(op, point_of(probe), probe.size()) {}
+Query::Query(Operator op, const VectorView& probe, size_t most_width)
+    : Query(op, point_of(probe, most_width), probe.size()) {}
 
-Query::Query(KeyPoint point) : Query(Operator::usual, std::move(point), 0) {}
+Query::Query(Operator op, const KeyView& key) : Query(op, point_of(key), key.kind.width) {
+  if (key.kind.is_face != 0 && op != Operator::fuzzy)
+    face_ = face_probe(recipe_of(key.kind), point_.numbers);
+}
 
-Query::Query(const KeyView& key) : Query(point_of(key)) {}
+Query::Query(const KeyView& key) : Query(Operator::usual, point_of(key), 0) {}
 
 float Query::bound(const KeyView& key) const {
   return can_bound(key.kind) ? bound_one(*this, key) : 0;
-}
-
-void Query::bound_all(const KeyColumns& keys, size_t count, float* bounds) const {
-  if (can_bound(keys.kind)) {
-    bound_columns(*this, keys, count, bounds);
-  } else {
-    std::fill_n(bounds, count, 0.F);
-  }
-}
-
-void Query::estimate_all(const KeyColumns& keys, size_t count, float* estimates) const {
-  estimate_columns(face_.value(), keys, count, estimates);
 }
 
 }  // namespace fg

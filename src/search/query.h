@@ -10,29 +10,6 @@
 
 namespace fg {
 
-// Keys of one kind, laid out so that vector code takes one key a lane: each scale of every key,
-// then each code of every key.
-struct KeyColumns {
-  // The kernels read up to so many slots past the end of a column.
-  static constexpr size_t kColumnOverrun = 32;
-
-  KeyKind kind;
-  size_t capacity;
-  std::byte* data;
-  ptrdiff_t to_next = 0;  // where the columns that will be read next lie, for prefetching
-
-  static size_t bytes_per_key(KeyKind kind) { return sizeof(Scales) + kind.width; }
-  static size_t bytes_for(KeyKind kind, size_t capacity) {
-    return capacity * bytes_per_key(kind) + kColumnOverrun * sizeof(float);
-  }
-  float* scales(size_t index) const { return reinterpret_cast<float*>(data) + index * capacity; }
-  int8_t* codes(size_t index) const {
-    return reinterpret_cast<int8_t*>(scales(kScales)) + index * capacity;
-  }
-
-  void put(size_t slot, const KeyView& key) const;
-};
-
 // What a bound needs to know about one of a probe's landmarks, all whitened but the variances.
 template <class T>
 struct ProbeLandmark {
@@ -59,21 +36,16 @@ struct FaceProbe {
 class Query {
  public:
   Query(Operator op, const Face& probe);
-  Query(Operator op, const VectorView& probe);
+  Query(Operator op, const VectorView& probe, size_t most_width = kMaxKeyWidth);
 
-  // These measure Euclidean distances in the space in which keys are clustered.
-  explicit Query(KeyPoint point);
+  // A row as a probe, as nearly as its key tells. Its results are no bounds.
+  Query(Operator op, const KeyView& key);
+
+  // It measures Euclidean distances in the space in which keys are clustered.
   explicit Query(const KeyView& key);
 
   // 0 for a key of another kind: only the executor knows if that row is live, and so an error.
   float bound(const KeyView& key) const;
-
-  // Of the first `count` slots. `bounds` needs room for kColumnOverrun more.
-  void bound_all(const KeyColumns& keys, size_t count, float* bounds) const;
-
-  // The same with guesses, which only put keys in order, for a third of the work. The query must be
-  // geodesic, and able to bound these keys.
-  void estimate_all(const KeyColumns& keys, size_t count, float* estimates) const;
 
   bool can_bound(KeyKind kind) const { return point_.is_bounded && kind == point_.kind; }
 
@@ -90,6 +62,9 @@ class Query {
   float target_error() const { return target_error_; }
   bool is_angular() const { return op_ == Operator::cosine || op_ == Operator::fuzzy; }
   size_t dimensions() const { return dimensions_; }
+
+  // The cosine distance's own rounding, which does not shrink with it.
+  float cosine_margin() const { return (static_cast<float>(dimensions_) / 16 + 8) * 0x1p-22F; }
 
  private:
   Query(Operator op, KeyPoint point, size_t dimensions);

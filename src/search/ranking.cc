@@ -3,94 +3,90 @@
 namespace fg {
 namespace {
 
-constexpr size_t kFirstExactShortlist = 4096;
-constexpr size_t kShortlistGrowth = 16;
+// With room for their vectors to grow, they take about the memory between them.
+constexpr size_t kBytesPerScore = 32;
+constexpr size_t kBytesPerBound = 128;
+constexpr size_t kBytesPerHit = 128;  // in the queue, and then among the given
 
-// A candidate stands twice in a shortlist, and once each in the queue and the set of given rows.
-constexpr size_t kBytesPerCandidate = 5 * sizeof(Candidate);
+constexpr size_t kLeastRoom = 2048;
+constexpr size_t kGrowth = 8;
 
-constexpr auto kLater = [](const Candidate& a, const Candidate& b) { return b < a; };
+struct OutOfPatience {};
 
 }  // namespace
 
-Ranking::Ranking(RowSource& source, const Options& options)
-    : source_(source),
-      options_(options),
-      largest_shortlist_(std::max(options.memory / kBytesPerCandidate, size_t{1024})),
-      is_exact_(options.recall >= 1 || source.lists() == 0) {}
+Ranking::Ranking(RankedTable& table, Criteria criteria, const Options& options)
+    : table_(table), criteria_(std::move(criteria)), options_(options) {}
 
-std::optional<Candidate> Ranking::next() {
-  while (queue_.empty()) {
-    if (!refill()) return std::nullopt;
-  }
-  std::ranges::pop_heap(queue_, kLater);
-  const Candidate candidate = queue_.back();
-  queue_.pop_back();
-  if (!is_exact_) given_.insert(candidate.row);
-  return candidate;
+bool Ranking::has_measured_enough() const {
+  constexpr size_t kBetweenChecks = 8192;
+  return measured_ > options_.memory / kBytesPerHit ||
+         (measured_ % kBetweenChecks == 0 && measured_ > options_.table_cost());
 }
 
-bool Ranking::refill() {
-  if (!is_exact_) {
-    if (read_more_lists()) return true;
-    is_exact_ = true;
-    lists_.reset();
+std::optional<RowId> Ranking::next() {
+  if (sorted_ == nullptr) {
+    try {
+      return next_by_rounds();
+    } catch (const OutOfPatience&) {
+      round_.reset();
+      sorted_ = &table_.sorted_rows();
+    }
   }
-  if (last_pass_ && last_pass_->holds_everything()) return false;
-  read_all_again();
-  return true;
+  while (const std::optional<Sorter::Item> item = sorted_->next()) {
+    if (const auto row = value_at<RowId>(item->bytes.data()); !given_.contains(row)) return row;
+  }
+  return std::nullopt;
 }
 
-void Ranking::read_all_again() {
-  const size_t wanted =
-      last_pass_ ? last_pass_->capacity() * kShortlistGrowth : kFirstExactShortlist;
-  const std::optional<Candidate> last =
-      last_pass_ ? std::optional(last_pass_->limit()) : std::nullopt;
-  Shortlist& pass = last_pass_.emplace(std::min(wanted, largest_shortlist_));
-  source_.read_all([&](const RowSource::Batch& batch) {
-    batch.for_each_up_to(pass.limit().bound, [&](const Candidate& candidate) {
-      if (!last || *last < candidate) pass.offer(candidate);
-    });
-  });
-  enqueue(pass.best());
+std::optional<RowId> Ranking::next_by_rounds() {
+  const Round::Measure measure = [this](RowId row) -> std::optional<double> {
+    if (given_.contains(row)) return std::nullopt;
+    ++measured_;
+    if (has_measured_enough()) throw OutOfPatience();
+    return table_.distance_of(row);
+  };
+  while (true) {
+    try {
+      if (!round_) start_round();
+      const std::optional<RowId> row = round_->next(measure);
+      generation_->pause();
+      if (given_.size() > options_.memory / kBytesPerHit) throw OutOfPatience();
+      if (row ? given_.insert(*row).second : round_->is_finished()) return row;
+      if (!row) make_room();
+    } catch (const Outdated&) {
+      round_.reset();
+    }
+  }
 }
 
-// Watches a third more rows than before. False when an exact search would now do as well.
-bool Ranking::read_more_lists() {
-  // Enough for a share as small as 1 − recall to be measured.
-  const double first_leaders =
-      std::min(std::max(ListSearch::kFirstLeaders, 1 / (1 - options_.recall)), 1e9);
-  leaders_ = std::max(static_cast<size_t>(first_leaders), leaders_ * 4 / 3);
-  // A leap needs the rows that lie well behind the leaders.
-  const size_t needed = options_.leap > 1 ? 4 * leaders_ : leaders_;
-  if (needed > largest_shortlist_) return false;
-  if (!lists_ || needed > lists_->seen().capacity()) {
-    const size_t growth = lists_ ? 2 * kShortlistGrowth : 4;
-    lists_.emplace(source_, options_.recall, std::min(growth * needed, largest_shortlist_));
+// A bound leaves many more rows in doubt than an estimate does.
+void Ranking::start_round() {
+  generation_ = &table_.open();
+  if (!limits_) {
+    constexpr double kDoubtfulByEstimate = 1.0 / 256;
+    const Coder* coder = generation_->layout().coder.get();
+    const bool is_exact = coder != nullptr && (options_.recall == 1 || criteria_.has_conditions());
+    const double doubtful = (is_exact ? coder->doubtful_share() : kDoubtfulByEstimate) *
+                            generation_->blocks() * kBlockRows;
+    // A pool keeps at least half of its capacity.
+    const size_t scores = (is_exact ? 4 : 1) * kLeastRoom + static_cast<size_t>(2 * doubtful);
+    limits_ = {1 - options_.recall, std::min(scores, options_.memory / kBytesPerScore), kLeastRoom};
   }
-  Shortlist& leaders = lists_->find(leaders_);
-  enqueue(leaders.best());
-  enqueue_leap(leaders.limit());
-  return !queue_.empty() || !leaders.holds_everything();
+  round_.emplace(*generation_, criteria_, *limits_);
 }
 
-void Ranking::enqueue(std::span<const Candidate> candidates) {
-  for (const Candidate& candidate : candidates) {
-    if (!given_.contains(candidate.row)) queue_.push_back(candidate);
-  }
-  std::ranges::make_heap(queue_, kLater);
-}
-
-// The caller lets a row go once it is given a bound above that row's distance. With loose bounds
-// that takes hundreds of rows that are seldom near, so one of the last of them stands for all.
-void Ranking::enqueue_leap(const Candidate& last_leader) {
-  Candidate farthest = last_leader;
-  const float reach = farthest.bound * options_.leap;
-  for (const Candidate& candidate : lists_->seen().best()) {
-    if (candidate.bound <= reach && farthest < candidate && !given_.contains(candidate.row))
-      farthest = candidate;
-  }
-  if (last_leader < farthest) enqueue({&farthest, 1});
+// At last it gives up on estimates and codes.
+void Ranking::make_room() {
+  round_.reset();
+  const size_t most_bounds = options_.memory / kBytesPerBound;
+  const size_t most_scores = options_.memory / kBytesPerScore;
+  auto& [missed, scores, bounds] = *limits_;
+  if (scores == 0 && bounds >= most_bounds) throw OutOfPatience();
+  const bool has_tried_codes = scores == 0 || scores == most_scores;
+  if (has_tried_codes) missed = 0;
+  scores = has_tried_codes ? 0 : std::min(kGrowth * scores, most_scores);
+  bounds = std::min(kGrowth * bounds, most_bounds);
 }
 
 }  // namespace fg

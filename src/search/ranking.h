@@ -2,42 +2,58 @@
 
 #include <unordered_set>
 
-#include "search/list_search.h"
+#include "search/round.h"
 
 namespace fg {
 
-// Hands out every row of a source once. At recall 1 they come in the order of their bounds. Below
-// it, they come from the nearest lists, of which more are read as more rows are taken.
+// The table that an index serves, as one scan sees it.
+class RankedTable {
+ public:
+  // The current one. It lasts until the next call.
+  virtual const Generation& open() = 0;
+
+  // Nothing if the scan cannot see the row.
+  virtual std::optional<double> distance_of(RowId row) = 0;
+
+  // Reads the whole table, and returns its wanted rows' ids, sorted by distance.
+  virtual Sorter& sorted_rows() = 0;
+
+ protected:
+  ~RankedTable() = default;
+};
+
+// Hands out every row that may be wanted, once, nearest first. It begins with a round that suits a
+// few rows, goes on to roomier ones, and sorts the table if so many are taken that this is quicker.
 class Ranking {
  public:
   struct Options {
     double recall;
-    float leap;     // by what factor a near row's distance is taken to exceed its bound
-    size_t memory;  // in bytes; a source that needs more is read in several passes
+    size_t memory;  // in bytes
+
+    // So many rows can be measured one by one in a fraction of the time that the table takes to
+    // sort.
+    std::function<size_t()> table_cost;
   };
 
-  Ranking(RowSource& source, const Options& options);
+  Ranking(RankedTable& table, Criteria criteria, const Options& options);
 
-  std::optional<Candidate> next();
+  std::optional<RowId> next();
 
  private:
-  bool refill();
-  void read_all_again();
-  bool read_more_lists();
-  void enqueue(std::span<const Candidate> candidates);
-  void enqueue_leap(const Candidate& last_leader);
+  std::optional<RowId> next_by_rounds();
+  bool has_measured_enough() const;
+  void start_round();
+  void make_room();
 
-  RowSource& source_;
+  RankedTable& table_;
+  Criteria criteria_;
   Options options_;
-  size_t largest_shortlist_;
-  bool is_exact_;
-  std::vector<Candidate> queue_;  // a heap of the rows that come next
-
-  std::optional<Shortlist> last_pass_;
-
-  std::optional<ListSearch> lists_;
-  size_t leaders_ = 0;
-  std::unordered_set<uint64_t> given_;
+  const Generation* generation_ = nullptr;
+  std::optional<Round::Limits> limits_;
+  std::optional<Round> round_;
+  size_t measured_ = 0;
+  Sorter* sorted_ = nullptr;
+  std::unordered_set<RowId> given_;
 };
 
 }  // namespace fg

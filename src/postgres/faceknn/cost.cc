@@ -1,9 +1,10 @@
-// What the planner is told. This is plain C to PostgreSQL: nothing here has a destructor.
+// What the planner is told.
 
 #include <cmath>
 
 #include "postgres/faceknn/method.h"
 #include "postgres/search.h"
+#include "search/recall_model.h"
 
 extern "C" {
 #include <optimizer/cost.h>
@@ -15,17 +16,28 @@ extern "C" {
 namespace fg::pg::faceknn {
 namespace {
 
-// Rows that are fetched and put back before the first is known to be nearest.
+// Rows that are measured before the first is known to be nearest.
 constexpr double kFirstRechecks = 10;
 
-// The executor copies each row into a queue, and the scan may have to be repeated to feed it.
+// Each row is measured and sorted, and the search may have to be repeated.
 constexpr double kOperatorsPerOrderedRow = 40;
 
-double share_read(const IndexPath* path) {
-  if (recall_setting >= 1 || path->indexclauses != NIL) return 1;
-  // As measured on faces: about the work of 35√rows at 0.95.
-  return std::min(8 / std::sqrt((1 - recall_setting) * std::max(path->indexinfo->tuples, 1.0)),
-                  1.0);
+// Of the index's pages and rows, by what it has measured on itself.
+double share_read(const IndexPath* path, Relation index) try {
+  constexpr double kShareOfCodes = 0.5;
+  Pages pages(index);
+  const Generation generation = pages.generation();
+  const double lists = generation.grouping().lists;
+  if (lists == 0) return 1;
+  const double opened =
+      recall_setting < 1 && path->indexclauses == NIL
+          ? static_cast<double>(
+                RecallModel(generation, Operator::usual).usual_lists(1 - recall_setting))
+          : lists;
+  const double loose_pages = static_cast<double>(generation.counts().loose_bytes) / BLCKSZ;
+  return std::min(loose_pages / path->indexinfo->pages + kShareOfCodes * opened / lists, 1.0);
+} catch (const Outdated&) {
+  return 1;
 }
 
 }  // namespace
@@ -53,8 +65,10 @@ void estimate_cost(PlannerInfo* root, IndexPath* path, double /*loops*/, Cost* s
   double random_page = 0;
   double sequential_page = 0;
   get_tablespace_page_costs(index->reltablespace, &random_page, &sequential_page);
-  const Cost reading =
-      share_read(path) * (index->pages * sequential_page + index->tuples * cpu_operator_cost);
+  Relation opened = index_open(index->indexoid, NoLock);
+  const double share = guarded([&] { return share_read(path, opened); });
+  index_close(opened, NoLock);
+  const Cost reading = share * (index->pages * sequential_page + index->tuples * cpu_operator_cost);
   const double rows = *selectivity * index->rel->tuples;
   const Cost probes = index_other_operands_eval_cost(root, path->indexorderbys);
   *startup = is_ordered ? probes + reading + std::min(kFirstRechecks, rows / 8) * random_page : 0;

@@ -1,7 +1,7 @@
 // The access method faceknn, as PostgreSQL sees it.
 
 #include "postgres/faceknn/method.h"
-#include "postgres/function.h"
+#include "postgres/operators.h"
 #include "postgres/search.h"
 
 extern "C" {
@@ -22,7 +22,8 @@ template <class Value>
 const IndexedType* indexed_type() {
   static constexpr IndexedType kType{
       [](Datum value) { return key_of(Sql<Value>::from(value)); },
-      [](Operator op, Datum probe) { return Query(op, Sql<Value>::from(probe)); }};
+      [](Operator op, Datum probe) { return Query(served<Value>(op), Sql<Value>::from(probe)); },
+      [](Datum a, Datum b) { return are_comparable(Sql<Value>::from(a), Sql<Value>::from(b)); }};
   return &kType;
 }
 
@@ -71,7 +72,7 @@ IndexAmRoutine* routine() {
   method->amrescan = entry<restart_scan>;
   method->amgettuple = entry<next_row>;
   method->amgetbitmap = entry<fill_bitmap>;
-  method->amendscan = end_scan;
+  method->amendscan = entry<end_scan>;
   return method;
 }
 

@@ -2,7 +2,7 @@
 
 // The access method's parts, for its handler to list.
 
-#include "postgres/faceknn/page.h"
+#include "postgres/faceknn/pages.h"
 
 extern "C" {
 #include <access/amapi.h>
@@ -17,10 +17,9 @@ struct IndexedType {
 
   Key (*key)(Datum value);
   Query (*query)(Operator op, Datum probe);
+  bool (*are_comparable)(Datum a, Datum b);
 
   static const IndexedType& of(Relation index);
-
-  Key key_or_null(Datum value, bool is_null) const { return is_null ? Key{} : key(value); }
 };
 
 IndexBuildResult* build(Relation table, Relation index, IndexInfo* info);
@@ -29,9 +28,6 @@ char* build_phase_name(int64 phase);
 
 bool insert(Relation index, Datum* values, bool* nulls, ItemPointer row, Relation table,
             IndexUniqueCheck unique, bool unchanged, IndexInfo* info);
-
-// Tells inserts where in a chain to start looking for a free slot.
-void move_room(Relation index, BlockNumber chain, BlockNumber room);
 
 IndexBulkDeleteResult* bulk_delete(IndexVacuumInfo* info, IndexBulkDeleteResult* stats,
                                    IndexBulkDeleteCallback is_dead, void* state);
@@ -43,6 +39,7 @@ bool next_row(IndexScanDesc scan, ScanDirection direction);
 int64 fill_bitmap(IndexScanDesc scan, TIDBitmap* bitmap);
 void end_scan(IndexScanDesc scan);
 
+void set_up_paths();
 void estimate_cost(PlannerInfo* root, IndexPath* path, double loops, Cost* startup, Cost* total,
                    Selectivity* selectivity, double* correlation, double* pages);
 

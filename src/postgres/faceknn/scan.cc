@@ -1,69 +1,181 @@
-// The index hands out rows with lower bounds. The executor rechecks them, and holds each back until
-// no later row can be nearer.
+// The index measures rows in the table itself, and hands them out in their true order. So the
+// executor has nothing to reorder, and checks only conditions again.
 
-#include "postgres/faceknn/index_rows.h"
+#include "postgres/faceknn/method.h"
+#include "postgres/faceknn/sorter.h"
+#include "postgres/faceknn/table.h"
+#include "postgres/search.h"
+#include "search/ranking.h"
 
 extern "C" {
-#include <access/relscan.h>
 #include <pgstat.h>
 }
 
 namespace fg::pg::faceknn {
 namespace {
 
-// Made at the first fetch, since a scan can be restarted many times, or never read.
-class Search {
+bool is_null(const ScanKeyData& key) { return (key.sk_flags & SK_ISNULL) != 0; }
+
+// Nothing if a condition is NULL. With no ordering, the first condition leads the search.
+std::optional<Criteria> criteria_of(IndexScanDesc scan) {
+  const IndexedType& type = IndexedType::of(scan->indexRelation);
+  const Scratch scratch;
+  std::optional<std::pair<Operator, Datum>> lead;
+  if (const ScanKeyData* key = scan->orderByData; scan->numberOfOrderBys > 0 && !is_null(*key))
+    lead = {static_cast<Operator>(key->sk_strategy), key->sk_argument};
+
+  std::optional<double> cut_off;
+  std::vector<Criteria::Condition> conditions;
+  for (const ScanKeyData& key : std::span(scan->keyData, scan->numberOfKeys)) {
+    const std::optional<Ball> ball = is_null(key) ? std::nullopt : ball_of(key.sk_argument);
+    if (!ball) return std::nullopt;
+    if (!lead) lead = {ball->op, ball->centre};
+    if (!cut_off && ball->op == lead->first &&
+        Sql<std::string_view>::from(ball->centre) == Sql<std::string_view>::from(lead->second)) {
+      cut_off = ball->radius;
+    } else {
+      conditions.push_back({type.query(ball->op, ball->centre), ball->radius});
+    }
+  }
+  return Criteria(lead ? std::optional(type.query(lead->first, lead->second)) : std::nullopt,
+                  cut_off, std::move(conditions));
+}
+
+// It lasts through rescans, and starts at the first fetch, since a scan may never be read.
+class Scan final : public RankedTable {
  public:
-  explicit Search(IndexScanDesc scan) : rows_(scan) {
-    pgstat_count_index_scan(scan->indexRelation);
-#if PG_VERSION_NUM >= 180000
-    if (scan->instrument != nullptr) ++scan->instrument->nsearches;
-#endif
-    if (scan->numberOfOrderBys == 0) return;
-    ranking_.emplace(rows_,
-                     Ranking::Options{recall_setting, rows_.leap(), work_mem * size_t{1024}});
+  explicit Scan(IndexScanDesc scan)
+      : scan_(scan), type_(IndexedType::of(scan->indexRelation)), context_(CurrentMemoryContext) {}
+
+  static Scan& of(IndexScanDesc scan) { return *static_cast<Scan*>(scan->opaque); }
+
+  std::optional<RowId> next() {
+    if (!std::exchange(is_started_, true)) start();
+    const std::optional<RowId> row = ranking_ ? ranking_->next() : std::nullopt;
+    if (fetcher_) fetcher_->release();
+    return row;
   }
 
-  std::optional<Candidate> next() { return ranking_ ? ranking_->next() : next_in_any_order(); }
+  int64 fill(TIDBitmap* bitmap) {
+    count_search();
+    const std::optional<Criteria> criteria = criteria_of(scan_);
+    while (criteria) {
+      try {
+        int64 count = 0;
+        for_each_within(open(), *criteria, [&](RowId row) {
+          ItemPointerData pointer = pointer_to(row);
+          call(tbm_add_tuples, bitmap, &pointer, 1, true);
+          ++count;
+        });
+        return count;
+      } catch (const Outdated&) {  // A bitmap takes a row twice as it does once.
+      }
+    }
+    return 0;
+  }
+
+  void restart() {
+    is_started_ = false;
+    ranking_.reset();
+    if (sorter_) sorter_->end();
+    sorter_.reset();
+  }
+
+  void end() {
+    restart();
+    if (fetcher_) fetcher_->end();
+    fetcher_.reset();
+  }
+
+  const Generation& open() override {
+    pages_.emplace(scan_->indexRelation);
+    return generation_.emplace(pages_->generation());
+  }
+
+  std::optional<double> distance_of(RowId row) override {
+    if (!has_probe()) return 0;
+    std::optional<double> distance;
+    made(fetcher_, scan_).visit(row, [&](RowId, std::optional<Datum> value) {
+      distance = measure(value);
+    });
+    return distance;
+  }
+
+  Sorter& sorted_rows() override {
+    TupleSorter& sorter = made(sorter_, work_mem * size_t{1024});
+    scan_visible(scan_, [&](RowId row, std::optional<Datum> value) {
+      const auto holds = [&](ScanKeyData& key) {
+        return value && DatumGetBool(call(FunctionCall2Coll, &key.sk_func, InvalidOid, *value,
+                                          key.sk_argument));
+      };
+      if (std::ranges::all_of(std::span(scan_->keyData, scan_->numberOfKeys), holds))
+        sorter.put({has_probe() ? measure(value) : 0, bytes_of_one(row)});
+    });
+    return sorter;
+  }
 
  private:
-  std::optional<Candidate> next_in_any_order() {
-    constexpr BlockNumber kBlocksAtOnce = 32;
-    while (pending_.empty() && block_ < rows_.blocks()) {
-      const BlockNumber end = block_ + std::min(kBlocksAtOnce, rows_.blocks() - block_);
-      rows_.read_blocks(std::exchange(block_, end), end, [&](const RowSource::Batch& batch) {
-        batch.for_each_up_to(HUGE_VALF,
-                             [&](const Candidate& candidate) { pending_.push_back(candidate); });
-      });
-    }
-    if (pending_.empty()) return std::nullopt;
-    const Candidate candidate = pending_.back();
-    pending_.pop_back();
-    return candidate;
+  bool has_probe() const { return scan_->numberOfOrderBys > 0 && !is_null(scan_->orderByData[0]); }
+
+  void count_search() {
+    call([&] { pgstat_count_index_scan(scan_->indexRelation); });
+#if PG_VERSION_NUM >= 180000
+    if (scan_->instrument != nullptr) ++scan_->instrument->nsearches;
+#endif
   }
 
-  IndexRows rows_;
+  void start() {
+    constexpr size_t kOwnMemory = 4 << 20;
+    if (scan_->numberOfOrderBys > 1)
+      throw std::logic_error("the planner left a second ordering to faceknn");
+    count_search();
+    if (has_probe() && operator_.fn_oid == InvalidOid)
+      call(fmgr_info_copy, &operator_, &scan_->orderByData[0].sk_func, context_);
+    if (std::optional<Criteria> criteria = criteria_of(scan_)) {
+      ranking_.emplace(*this, std::move(*criteria),
+                       Ranking::Options{recall_setting, work_mem * size_t{1024} + kOwnMemory,
+                                        [this] { return blocks_in(scan_->heapRelation); }});
+    }
+  }
+
+  // By the operator's own function, so that the order is that of a sort.
+  double measure(std::optional<Datum> value) {
+    if (!value) return HUGE_VAL;
+    const Datum row = PointerGetDatum(detoasted(*value));
+    const Datum probe = PointerGetDatum(detoasted(scan_->orderByData[0].sk_argument));
+    if (!type_.are_comparable(row, probe)) return kForeign;
+    return DatumGetFloat8(call(FunctionCall2Coll, &operator_, InvalidOid, row, probe));
+  }
+
+  // With what it allocates in the scan's own context.
+  template <class T>
+  T& made(std::optional<T>& object, auto argument) {
+    if (!object) {
+      MemoryContext outer = MemoryContextSwitchTo(context_);
+      object.emplace(argument);
+      MemoryContextSwitchTo(outer);
+    }
+    return *object;
+  }
+
+  IndexScanDesc scan_;
+  const IndexedType& type_;
+  MemoryContext context_;
+  FmgrInfo operator_{};
+  std::optional<Fetcher> fetcher_;
+  std::optional<Pages> pages_;
+  std::optional<Generation> generation_;
+  std::optional<TupleSorter> sorter_;
   std::optional<Ranking> ranking_;
-  BlockNumber block_ = kMetaBlock + 1;
-  std::vector<Candidate> pending_;
+  bool is_started_ = false;
 };
-
-std::optional<Search>& search_of(IndexScanDesc scan) {
-  return *static_cast<std::optional<Search>*>(scan->opaque);
-}
-
-std::optional<Candidate> next_candidate(IndexScanDesc scan) {
-  std::optional<Search>& search = search_of(scan);
-  if (!search) search.emplace(scan);
-  return search->next();
-}
 
 }  // namespace
 
 IndexScanDesc begin_scan(Relation index, int conditions, int orderings) {
   IndexScanDesc scan = call(RelationGetIndexScan, index, conditions, orderings);
-  scan->opaque = make_in<std::optional<Search>>(CurrentMemoryContext);
-  // Only the first ordering is bounded. The rest stay at 0, which is below any distance.
+  scan->opaque = make_in<Scan>(CurrentMemoryContext, scan);
+  // The executor reads these only to reorder.
   scan->xs_orderbyvals = allocate<Datum>(orderings * sizeof(Datum));
   scan->xs_orderbynulls = allocate<bool>(orderings * sizeof(bool));
   return scan;
@@ -71,33 +183,22 @@ IndexScanDesc begin_scan(Relation index, int conditions, int orderings) {
 
 void restart_scan(IndexScanDesc scan, ScanKey conditions, int /*count*/, ScanKey orderings,
                   int /*count*/) {
-  search_of(scan).reset();
+  Scan::of(scan).restart();
   if (conditions != nullptr) std::copy_n(conditions, scan->numberOfKeys, scan->keyData);
   if (orderings != nullptr) std::copy_n(orderings, scan->numberOfOrderBys, scan->orderByData);
 }
 
 bool next_row(IndexScanDesc scan, ScanDirection /*direction*/) {
-  const std::optional<Candidate> candidate = next_candidate(scan);
-  if (!candidate) return false;
-  scan->xs_heaptid = IndexRows::pointer_to(candidate->row);
+  const std::optional<RowId> row = Scan::of(scan).next();
+  if (!row) return false;
+  scan->xs_heaptid = pointer_to(*row);
   scan->xs_recheck = scan->numberOfKeys > 0;
-  if (scan->numberOfOrderBys > 0) {
-    scan->xs_recheckorderby = true;
-    scan->xs_orderbyvals[0] = Float8GetDatum(candidate->bound);
-    scan->xs_orderbynulls[0] = std::isinf(candidate->bound);
-  }
+  scan->xs_recheckorderby = false;
   return true;
 }
 
-int64 fill_bitmap(IndexScanDesc scan, TIDBitmap* bitmap) {
-  int64 count = 0;
-  for (; const std::optional<Candidate> candidate = next_candidate(scan); ++count) {
-    ItemPointerData row = IndexRows::pointer_to(candidate->row);
-    call(tbm_add_tuples, bitmap, &row, 1, true);
-  }
-  return count;
-}
+int64 fill_bitmap(IndexScanDesc scan, TIDBitmap* bitmap) { return Scan::of(scan).fill(bitmap); }
 
-void end_scan(IndexScanDesc scan) { search_of(scan).reset(); }
+void end_scan(IndexScanDesc scan) { Scan::of(scan).end(); }
 
 }  // namespace fg::pg::faceknn

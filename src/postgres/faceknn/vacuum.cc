@@ -1,65 +1,89 @@
-// VACUUM frees slots in place. It need not wait for scans: a row that takes a freed slot, or a dead
-// row's place in the table, is too new for their snapshots.
+// VACUUM frees slots in place, and regroups. It need not wait for scans: a row that takes a freed
+// slot, or a dead row's place in the table, is too new for their snapshots.
 
+#include "base/cancel.h"
 #include "postgres/faceknn/method.h"
-#include "postgres/memory.h"
+#include "postgres/faceknn/sorter.h"
+#include "postgres/faceknn/table.h"
+#include "search/regrouping.h"
 
 extern "C" {
 #include <commands/vacuum.h>
+#include <postmaster/autovacuum.h>
 }
 
 namespace fg::pg::faceknn {
 namespace {
 
-void pause_if_asked() {
+bool is_autovacuum() { return MyBackendType == B_AUTOVAC_WORKER; }
+
+// While it lives, each chance to cancel is also one for VACUUM's delay.
+class Throttle {
+ public:
+  Throttle() = default;
+  Throttle(const Throttle&) = delete;
+  Throttle& operator=(const Throttle&) = delete;
+  ~Throttle() { cancel_hook = usual_; }
+
+ private:
+  CancelHook usual_ = std::exchange(cancel_hook, [] {
 #if PG_VERSION_NUM >= 180000
-  call(vacuum_delay_point, false);
+    call(vacuum_delay_point, false);
 #else
-  call(vacuum_delay_point);
+    call(vacuum_delay_point);
 #endif
+  });
+};
+
+Exclusively exclusively_in(Relation index) {
+  return [index](const std::function<void()>& work) {
+    const WriteLock lock(index);
+    work();
+  };
 }
 
-// Returns how many it removed.
-size_t remove_dead(Relation index, const Pinned& pinned, IndexBulkDeleteCallback is_dead,
-                   void* state) {
-  const auto rows = KeyPage(pinned.page()).rows();
-  std::vector<size_t> dead;
-  for (size_t slot = 0; slot < rows.size(); ++slot) {
-    if (ItemPointerIsValid(&rows[slot]) && call(is_dead, &rows[slot], state)) dead.push_back(slot);
+// Inserts go on meanwhile, and a crash leaves the old generation as it was.
+void regroup(Pages& current, Relation index) {
+  const Scratch scratch;
+  const size_t memory = is_autovacuum() && autovacuum_work_mem > 0
+                            ? autovacuum_work_mem * size_t{1024}
+                            : static_cast<size_t>(maintenance_memory());
+  Regrouping regrouping(current.generation());
+  Pages next(index, current);
+  {
+    const Throttle throttle;
+    TupleSorter sorter(memory / 2);
+    regrouping.build(next, sorter, memory);
+    sorter.end();
   }
-  if (dead.empty()) return 0;
-  Change change(index);
-  const KeyPage page(change.edit(pinned));
-  for (const size_t slot : dead) page.remove(slot);
-  change.commit();
-  return dead.size();
+  regrouping.catch_up(next.generation(), exclusively_in(index), [&] { next.make_current(); });
 }
 
 }  // namespace
 
 IndexBulkDeleteResult* bulk_delete(IndexVacuumInfo* info, IndexBulkDeleteResult* stats,
                                    IndexBulkDeleteCallback is_dead, void* state) {
-  Meta::read(info->index);
   if (stats == nullptr) stats = allocate<IndexBulkDeleteResult>();
-  stats->num_pages = blocks_in(info->index);
-  stats->num_index_tuples = 0;
-  std::vector<BlockNumber> advanced_chains;
-  for (BlockNumber block = kMetaBlock + 1; block < stats->num_pages; ++block) {
-    pause_if_asked();
-    Pinned pinned(info->index, block, info->strategy);
-    const KeyPage::Head& head = KeyPage(pinned.lock(BUFFER_LOCK_EXCLUSIVE)).head();
-    if (head.role != KeyPage::Role::rows) continue;
-    stats->tuples_removed += static_cast<double>(remove_dead(info->index, pinned, is_dead, state));
-    stats->num_index_tuples += head.live;
-    if (head.room != InvalidBlockNumber && head.room != block) advanced_chains.push_back(block);
-  }
-  if (stats->tuples_removed > 0) {
-    for (const BlockNumber chain : advanced_chains) move_room(info->index, chain, chain);
-  }
+  const Throttle throttle;
+  Pages pages(info->index);
+  const auto is_row_dead = [&](RowId row) {
+    ItemPointerData pointer = pointer_to(row);
+    return call(is_dead, &pointer, state);
+  };
+  stats->tuples_removed += static_cast<double>(
+      remove_rows(pages.generation(), is_row_dead, exclusively_in(info->index)));
   return stats;
 }
 
-IndexBulkDeleteResult* clean_up(IndexVacuumInfo* /*info*/, IndexBulkDeleteResult* stats) {
+// Autovacuum analyses a growing table twice as often as it vacuums it, so that regroups too.
+IndexBulkDeleteResult* clean_up(IndexVacuumInfo* info, IndexBulkDeleteResult* stats) {
+  if (info->analyze_only && !is_autovacuum()) return stats;
+  Pages pages(info->index);
+  const Census census(pages.generation());
+  if (needs_regrouping(pages.generation(), census)) regroup(pages, info->index);
+  if (stats == nullptr) stats = allocate<IndexBulkDeleteResult>();
+  stats->num_pages = blocks_in(info->index);
+  stats->num_index_tuples = static_cast<double>(census.rows);
   return stats;
 }
 

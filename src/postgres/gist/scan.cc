@@ -1,6 +1,7 @@
 // How GiST searches our keys.
 
 #include "postgres/gist/keys.h"
+#include "postgres/operators.h"
 #include "postgres/search.h"
 
 namespace fg::pg {
@@ -20,7 +21,7 @@ class Prepared {
     if (strategy != kWithinStrategy) {
       search.emplace(static_cast<Operator>(strategy), Sql<Value>::from(argument));
     } else if (ball = ball_of(argument); ball) {
-      search.emplace(Operator::usual, Sql<Value>::from(ball->centre));
+      search.emplace(served<Value>(ball->op), Sql<Value>::from(ball->centre));
     }
     bytes_ = bytes;
     strategy_ = strategy;
@@ -40,7 +41,9 @@ bool may_be_within(Call self, GISTENTRY* entry, Datum ball, int32 strategy, Datu
   auto& prepared = self.state<Prepared<Value>>();
   prepared.prepare(ball, strategy);
   *recheck = true;
-  return prepared.search && prepared.ball->reaches(prepared.search->bound(key_in(*entry)));
+  const KeyBytes key = key_in(*entry);
+  return prepared.search &&
+         (prepared.search->is_foreign(key) || prepared.ball->reaches(prepared.search->bound(key)));
 }
 
 template <class Value>
@@ -48,8 +51,9 @@ double queue_distance(Call self, GISTENTRY* entry, Datum probe, int32 strategy, 
                       bool* recheck) {
   auto& prepared = self.state<Prepared<Value>>();
   prepared.prepare(probe, strategy);
-  *recheck = true;
   const KeyBytes key = key_in(*entry);
+  // The recheck would raise the error before the WHERE could drop the row.
+  *recheck = !prepared.search->is_foreign(key);
   return recall_setting < 1 ? prepared.search->priority(key, recall_setting)
                             : prepared.search->bound(key);
 }

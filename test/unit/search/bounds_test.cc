@@ -6,7 +6,7 @@
 #include "gaussian/face_distance.h"
 #include "gaussian/text.h"
 #include "search/box_keys.h"
-#include "search/query.h"
+#include "search/codes.h"
 #include "subspace/vector_distance.h"
 #include "support/every_target.h"
 #include "support/random_values.h"
@@ -30,12 +30,31 @@ double true_distance(Operator op, const Face& a, const Face& b) {
                                : distance(measure_of(op), a, PreparedFace(b));
 }
 
-constexpr std::array kFaceOperators{Operator::usual, Operator::h, Operator::wasserstein,
-                                    Operator::diagonal, Operator::fuzzy};
-constexpr std::array kVectorOperators{Operator::usual, Operator::fuzzy, Operator::cosine,
-                                      Operator::cityblock};
+// By each layer of codes, where they serve. The first value stands for the mean and the list's
+// centre.
+void check_codes(const Query& query, std::span<const Key> keys,
+                 const std::function<double(size_t)>& distance_of) {
+  if (!Coder::can_encode(keys[0]) || !query.can_bound(keys[0].kind)) return;
+  const std::unique_ptr<Coder> coder = Coder::make(keys[0], 1 / keys[0].scales.inverse_norm);
+  const std::unique_ptr<Scorer> scorer = coder->scorer(query, {Aim::bound});
+  const KeyView centre = Coder::can_encode(keys[1]) ? keys[1] : keys[0];
+  if (!scorer) return;
+  scorer->enter_list(centre);
+  CodeBlock block = coder->empty_block();
+  for (size_t i = 0; i < keys.size(); ++i) {
+    if (!Coder::can_encode(keys[i])) continue;
+    const size_t slot = i % kBlockRows;
+    coder->encoder(centre)(keys[i], slot, block);
+    const float limit = std::nextafter(static_cast<float>(distance_of(i)), INFINITY);
+    Column<float> scores{};
+    for (size_t layer = 0; layer < block.size(); ++layer)
+      ASSERT_TRUE(scorer->score(layer, block[layer].data(), {}, limit, scores) >> slot & 1)
+          << i << " in layer " << layer;
+    ASSERT_LE(scores[slot], distance_of(i)) << i;
+  }
+}
 
-// Checks every pair in both layouts, and returns the mean of bound over distance.
+// Checks every pair, and returns the mean of a key's bound over the distance.
 template <class Value>
 double check_pairs(Operator op, const std::vector<Value>& values) {
   std::vector<Key> keys;
@@ -47,27 +66,25 @@ double check_pairs(Operator op, const std::vector<Value>& values) {
                           true_distance(op, values[i / values.size()], values[i % values.size()]));
     }
   });
-  std::vector<std::byte> memory(KeyColumns::bytes_for(keys[0].kind, keys.size()));
-  const KeyColumns columns{keys[0].kind, keys.size(), memory.data()};
-  for (size_t i = 0; i < keys.size(); ++i) columns.put(i, keys[i]);
 
   double shares = 0;
   double pairs = 0;
-  std::vector<float> bounds(keys.size() + KeyColumns::kColumnOverrun);
   on_every_target([&] {
     for (size_t probe = 0; probe < values.size(); ++probe) {
+      SCOPED_TRACE(fmt::format("operator {}, probe {}", static_cast<int>(op), probe));
       const Query query(op, values[probe]);
-      query.bound_all(columns, keys.size(), bounds.data());
+      const auto distance_of = [&](size_t i) {
+        return least[probe * values.size() + i % values.size()];
+      };
       for (size_t i = 0; i < keys.size(); ++i) {
-        const double limit = least[probe * values.size() + i % values.size()];
-        const float single = query.bound(keys[i]);
-        ASSERT_TRUE(bounds[i] >= 0 && bounds[i] <= limit && single >= 0 && single <= limit)
-            << "operator " << static_cast<int>(op) << ", probe " << probe << ", key " << i << ": "
-            << bounds[i] << " and " << single << " against " << limit;
-        if (limit == 0) continue;
-        shares += std::min(bounds[i], single) / limit;
+        const float bound = query.bound(keys[i]);
+        ASSERT_TRUE(bound >= 0 && bound <= distance_of(i))
+            << i << ": " << bound << " against " << distance_of(i);
+        if (distance_of(i) == 0) continue;
+        shares += bound / distance_of(i);
         ++pairs;
       }
+      check_codes(query, std::span(keys).first(values.size()), distance_of);
     }
   });
   return shares / pairs;
@@ -90,7 +107,7 @@ TEST(Bounds, HoldAndAreTightForOrdinaryFaces) {
   RandomValues random(1);
   std::vector<Face> faces;
   while (faces.size() < 30) faces.push_back(random.face());
-  for (const Operator op : kFaceOperators) {
+  for (const Operator op : operators_of(true)) {
     EXPECT_GT(check_pairs(op, faces), op == Operator::h ? 0.4 : 0.7) << static_cast<int>(op);
   }
 }
@@ -98,7 +115,7 @@ TEST(Bounds, HoldAndAreTightForOrdinaryFaces) {
 TEST(Bounds, HoldForHardFaces) {
   RandomValues random(2);
   for (int round = 0; round < 12; ++round) {
-    std::vector<Face> faces{random.extreme_face(), random.face()};
+    std::vector<Face> faces{random.face(), random.extreme_face(), random.face()};
     faces.push_back(random.one_ulp_from(faces.back()));
     // The bounds are tightest between multiples of the reference.
     const Gaussian skin{{145, 106, 88}, {183.18, 169.46, 164.18, 165.95, 159.73, 160.64}};
@@ -112,7 +129,7 @@ TEST(Bounds, HoldForHardFaces) {
       const Gaussian odd = random.extreme(5).as<float>().as<double>();
       if (defect_of(odd) == nullptr) faces.push_back(repeated(odd));
     }
-    for (const Operator op : kFaceOperators) check_pairs(op, faces);
+    for (const Operator op : operators_of(true)) check_pairs(op, faces);
   }
 }
 
@@ -129,7 +146,7 @@ TEST(Bounds, HoldAndAreTightForOrdinaryVectors) {
     for (const double scale : {1e-9, 1.0, 1e9}) {
       std::vector<Vector> vectors;
       while (vectors.size() < 12) vectors.push_back(random_vector(random, size, scale));
-      for (const Operator op : kVectorOperators) EXPECT_GT(check_pairs(op, vectors), 0.95);
+      for (const Operator op : operators_of(false)) EXPECT_GT(check_pairs(op, vectors), 0.95);
     }
   }
 }
@@ -137,7 +154,8 @@ TEST(Bounds, HoldAndAreTightForOrdinaryVectors) {
 TEST(Bounds, HoldForHardVectors) {
   RandomValues random(4);
   for (const size_t size : {1, 2, 3, 7, 33, 1025, 4099}) {
-    std::vector<Vector> vectors{random_vector(random, size, 0)};
+    std::vector<Vector> vectors{random_vector(random, size, 1), random_vector(random, size, 1e3),
+                                random_vector(random, size, 0)};
     for (const double scale : {1e-44, 1e-38, 1e-23, 1e-19, 1e-12, 1.0, 1e13, 1e16, 1e19, 1e37}) {
       vectors.push_back(random_vector(random, size, scale));
       vectors.push_back(vectors.back());
@@ -148,7 +166,7 @@ TEST(Bounds, HoldForHardVectors) {
       vectors.back().numbers.back() = static_cast<float>(-scale);
       vectors.push_back(random_vector(random, size, scale * 1e-6, 1e6));
     }
-    for (const Operator op : kVectorOperators) check_pairs(op, vectors);
+    for (const Operator op : operators_of(false)) check_pairs(op, vectors);
   }
 }
 

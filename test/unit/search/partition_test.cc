@@ -7,7 +7,6 @@
 namespace fg {
 namespace {
 
-// With so few codes after the scales, the sanitizers see if the kernels run over too far.
 TEST(Partition, SharesALineOfShortVectorsOutEvenly) {
   constexpr size_t kLists = 32;
   constexpr size_t kRowsInList = 10;
@@ -16,9 +15,9 @@ TEST(Partition, SharesALineOfShortVectorsOutEvenly) {
     while (keys.size() < kLists * kRowsInList)
       keys.push_back(key_of(Vector{"", std::vector(width, static_cast<float>(keys.size()))}));
     on_every_target([&] {
-      Partition partition(keys, kLists);
+      const Partition partition(keys, kLists);
       std::vector<size_t> sizes(kLists);
-      for (const Key& key : keys) ++sizes.at(partition.nearest_to(key).list);
+      for (const uint32_t list : partition.lists_of(keys)) ++sizes.at(list);
       EXPECT_EQ(sizes, std::vector(kLists, kRowsInList)) << width;
     });
   }

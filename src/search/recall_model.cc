@@ -1,0 +1,217 @@
+#include "search/recall_model.h"
+
+#include <random>
+#include <set>
+#include <utility>
+
+namespace fg {
+namespace {
+
+using Table = RecallTable;
+constexpr size_t kDistances = Table::kDistances;
+constexpr size_t kDepths = Table::kDepths;
+
+constexpr float kDistanceStep = 1.02F;
+constexpr size_t kProbes = 256;
+
+// A share of a hundredth needs some hundreds of pairs to show.
+constexpr double kLeastPairs = 200;
+
+size_t depth_at(size_t step) {
+  return std::lround(RecallModel::kFirstLists * std::exp2(static_cast<double>(step) / 4));
+}
+
+// Nothing if it is farther than any.
+std::optional<size_t> bin_of(float distance, float farthest) {
+  if (!(distance <= farthest)) return std::nullopt;
+  const float steps = std::log(farthest / distance) / std::log(kDistanceStep);
+  return steps < kDistances ? static_cast<size_t>(steps) : kDistances - 1;
+}
+
+// A probe and one of its neighbours.
+struct Pair {
+  size_t probe;
+  uint32_t rank;   // of the neighbour's list
+  float distance;  // by its key, in units of the probe's scale
+  float ratio;     // of that to its codes' score
+};
+
+class Trials {
+ public:
+  Trials(const Generation& generation, Operator op) : generation_(generation), op_(op) {
+    std::mt19937 random;
+    const Slot first = generation.centre_blocks() * kBlockRows;
+    for (size_t probe = 0; probe < kProbes;) {
+      const Slot slot = first + random() % (generation.blocks() * kBlockRows - first);
+      if (generation.row_at(slot) != 0) try_probe(probe++, slot);
+    }
+  }
+
+  std::vector<Pair> pairs;
+  std::vector<float> near_distances;  // of each probe, about its tenth neighbour's
+
+ private:
+  // A sample of the rows has the same pairs, but fewer near ones. Keys cost more, and get a
+  // smaller.
+  void try_probe(size_t probe, Slot own) {
+    const Query query(op_, generation_.key_at(own));
+    Sweep sweep(generation_, query, {Aim::estimate, 0.1});
+    const size_t stride = sweep.has_codes() ? 4 : 128;
+    const size_t wanted = std::clamp<size_t>(generation_.grouping().rows / stride / 32, 8, 192);
+    const size_t tried = sweep.has_codes() ? 5 * wanted : wanted;
+    Pool<Slot> pool(4 * tried + 64, HUGE_VALF);
+    sweep.over_all_lists(pool, stride, probe % stride);
+
+    struct Neighbour {
+      float bound;
+      float score;
+      Slot slot;
+    };
+    std::vector<Neighbour> found;
+    while (found.size() < tried && !pool.is_empty()) {
+      const auto [score, slot] = pool.take();
+      if (slot != own) found.push_back({query.bound(generation_.key_at(slot)), score, slot});
+    }
+    std::ranges::sort(found, {}, &Neighbour::bound);
+    found.resize(std::min(found.size(), wanted));
+    if (found.empty()) return;
+
+    ListOrder order(generation_, query);
+    if (order.scale() <= 0) return;
+    std::vector<uint32_t> ranks(generation_.grouping().lists);
+    for (uint32_t rank = 0; const uint32_t list : order.first(ranks.size())) ranks[list] = rank++;
+    for (const auto& [bound, score, slot] : found)
+      pairs.push_back(
+          {probe, ranks[list_of(slot)], bound / order.scale(), bound / (score + 1e-30F)});
+    near_distances.push_back(found[std::min(10 / stride, found.size() - 1)].bound / order.scale());
+  }
+
+  uint32_t list_of(Slot slot) const {
+    const std::vector<Extent>& lists = generation_.layout().lists;
+    return std::ranges::upper_bound(lists, slot / kBlockRows, {}, &Extent::first) - lists.begin() -
+           1;
+  }
+
+  const Generation& generation_;
+  Operator op_;
+};
+
+float quantile(std::vector<float>& values, double share) {
+  const auto chosen =
+      values.begin() + static_cast<ptrdiff_t>(share * static_cast<double>(values.size()));
+  std::ranges::nth_element(values, chosen);
+  return *chosen;
+}
+
+// The pairs at about one distance.
+struct Bin {
+  double pairs = 0;
+  std::array<double, kDepths> within{};
+
+  double deep_pairs() const { return pairs - within[0]; }
+};
+
+// One person's many photos must not outvote the rest, so a probe meets a list once in each bin.
+std::array<Bin, kDistances> bins_of(const std::vector<Pair>& pairs, float farthest) {
+  std::array<Bin, kDistances> bins{};
+  std::set<std::pair<size_t, uint32_t>> met;
+  for (size_t probe = 0; const Pair& pair : pairs) {
+    if (std::exchange(probe, pair.probe) != pair.probe) met.clear();
+    const std::optional<size_t> bin = bin_of(pair.distance, farthest);
+    if (!bin || !met.emplace(*bin, pair.rank).second) continue;
+    ++bins[*bin].pairs;
+    for (size_t step = 0; step < kDepths; ++step)
+      bins[*bin].within[step] += pair.rank < depth_at(step) ? 1 : 0;
+  }
+  return bins;
+}
+
+// A bin with few pairs borrows from farther ones, which are harder. It goes by the pairs beyond the
+// first lists: a bin without those holds people whom the centres were fitted to, and says nothing
+// of strangers or newcomers.
+std::array<float, kDepths> share_found(std::span<const Bin> bins) {
+  std::array<double, kDepths> weighted{};
+  double pairs = 0;
+  double deep_pairs = 0;
+  for (auto bin = bins.rbegin(); bin != bins.rend() && deep_pairs < kLeastPairs; ++bin) {
+    if (bin->deep_pairs() == 0) continue;
+    pairs += bin->pairs;
+    deep_pairs += bin->deep_pairs();
+    for (size_t step = 0; step < kDepths; ++step)
+      weighted[step] += bin->deep_pairs() * bin->within[step] / bin->pairs;
+  }
+  std::array<float, kDepths> found{};
+  for (size_t step = 0; step < kDepths && pairs > 0; ++step)
+    found[step] = static_cast<float>(weighted[step] / deep_pairs * pairs / (pairs + 1));
+  return found;
+}
+
+Table table_of(Trials trials) {
+  Table table{};
+  if (trials.pairs.empty()) return table;
+  std::vector<float> values(trials.pairs.size());
+  std::ranges::transform(trials.pairs, values.begin(), &Pair::ratio);
+  for (size_t i = 0; i < table.ratios.size(); ++i)
+    table.ratios[i] = quantile(values, std::exp2(-1.0 - static_cast<double>(i)));
+  std::ranges::transform(trials.pairs, values.begin(), &Pair::distance);
+  table.farthest = quantile(values, 0.995);
+  table.usual_distance = quantile(trials.near_distances, 0.5);
+  const std::array<Bin, kDistances> bins = bins_of(trials.pairs, table.farthest);
+  for (size_t i = 0; i < kDistances; ++i)
+    table.found[i] = share_found(std::span(bins).first(i + 1));
+  return table;
+}
+
+uint64_t offset_of(Operator op) { return (static_cast<uint64_t>(op) - 1) * sizeof(Table); }
+
+const Table& stored_table(const Generation& generation, Operator op) {
+  std::map<Operator, Table>& tables = generation.layout().recall_tables;
+  if (!tables.contains(op))
+    tables.emplace(op, generation.store().get<Table>(Stream::recall, offset_of(op)));
+  generation.pause();
+  return tables.at(op);
+}
+
+}  // namespace
+
+ListOrder::ListOrder(const Generation& generation, const Query& query)
+    : unranked_(generation.grouping().lists + 1, HUGE_VALF) {
+  constexpr size_t kScaleRank = 32;
+  Sweep(generation, query, {Aim::guess}).over_centres(unranked_);
+  first(std::min<size_t>(kScaleRank, generation.grouping().lists / 4));
+  scale_ = unranked_.least();
+}
+
+std::span<const uint32_t> ListOrder::first(size_t count) {
+  while (ranked_.size() < count && !unranked_.is_empty()) ranked_.push_back(unranked_.take().id);
+  return std::span(ranked_).first(std::min(count, ranked_.size()));
+}
+
+void RecallModel::measure(const Generation& generation) {
+  for (const Operator op : operators_of(generation.grouping().kind.is_face != 0)) {
+    const Table table = table_of(Trials(generation, op));
+    generation.store().write(Stream::recall, offset_of(op), bytes_of_one(table));
+  }
+}
+
+RecallModel::RecallModel(const Generation& generation, Operator op)
+    : table_(stored_table(generation, op)), lists_(generation.grouping().lists) {}
+
+size_t RecallModel::lists_for(std::span<const float> distances, double missed) const {
+  std::array<float, kDepths> found{};
+  for (const float distance : distances) {
+    if (const std::optional<size_t> bin = bin_of(distance, table_.farthest))
+      std::ranges::transform(found, table_.found[*bin], found.begin(), std::plus());
+  }
+  const auto enough =
+      std::ranges::lower_bound(found, (1 - missed) * static_cast<double>(distances.size()));
+  return enough == found.end() ? lists_ : std::min(depth_at(enough - found.begin()), lists_);
+}
+
+float RecallModel::least_ratio(double missed) const {
+  const double halvings = std::max(std::ceil(-std::log2(missed)) - 1, 0.0);
+  return halvings < Table::kShares ? std::max(table_.ratios[static_cast<size_t>(halvings)], 1.F)
+                                   : 1;
+}
+
+}  // namespace fg

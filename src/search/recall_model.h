@@ -1,0 +1,52 @@
+#pragma once
+
+// What an index has measured on its own rows, for one operator: in which lists a probe's neighbours
+// lie, and how far below their keys' bounds their codes score.
+
+#include "search/pool.h"
+#include "search/sweep.h"
+
+namespace fg {
+
+// The lists, from the one whose centre is nearest to a probe.
+class ListOrder {
+ public:
+  ListOrder(const Generation& generation, const Query& query);
+
+  // A distance that tells how crowded it is around the probe: that of one of the nearer centres.
+  float scale() const { return scale_; }
+
+  std::span<const uint32_t> first(size_t count);
+
+ private:
+  Pool<Slot> unranked_;
+  std::vector<uint32_t> ranked_;
+  float scale_ = 0;
+};
+
+class RecallModel {
+ public:
+  // Every search reads at least so many lists.
+  static constexpr size_t kFirstLists = 8;
+
+  // Tries some of the rows as probes, and stores a model for each operator.
+  static void measure(const Generation& generation);
+
+  RecallModel(const Generation& generation, Operator op);
+
+  // How many lists to read, to miss no more than a share of the rows at these distances. Those are
+  // in units of ListOrder's scale.
+  size_t lists_for(std::span<const float> distances, double missed) const;
+
+  // For a probe like those that were tried.
+  size_t usual_lists(double missed) const { return lists_for({&table_.usual_distance, 1}, missed); }
+
+  // No more than this share of rows have a key's bound below their codes' score times the result.
+  float least_ratio(double missed) const;
+
+ private:
+  const RecallTable& table_;
+  size_t lists_;
+};
+
+}  // namespace fg

@@ -108,6 +108,7 @@ test-index:
 test-cluster:
 	@scripts/install-packages build server test
 	scripts/test-cluster faceknn
+	TYPE='facevector(128)' scripts/test-cluster faceknn
 	scripts/test-cluster gist writers concurrent_inserts concurrent_builds standby
 
 # Short runs. By themselves, soak and memory run at full length.

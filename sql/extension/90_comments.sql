@@ -1,4 +1,4 @@
--- Describes the objects that only serve others, from what they serve.
+-- Describes the objects that only serve others, from what they serve. Any other is left with no comment.
 SET LOCAL search_path = pg_catalog, pg_temp;
 DO $$
 DECLARE
@@ -8,14 +8,14 @@ BEGIN
     SELECT described.type, described.identity, CASE described.type
       WHEN 'cast' THEN 'converts ' || replace(trim(described.identity, '()'), ' AS ', ' to ')
       WHEN 'operator' THEN CASE WHEN described.identity ~ '_ball' THEN 'face_within, as an index condition'
-                                ELSE 'equality, or an order with no other meaning' END
+                                WHEN described.identity ~ '\.(=|<>|[<>]=?)\(' THEN 'equality, or an order with no other meaning' END
       WHEN 'operator class' THEN 'the default class for this type and access method'
       WHEN 'operator family' THEN 'the family of the class of this name'
       WHEN 'type' THEN CASE WHEN described.identity ~ '_ball' THEN 'internal: the centre and radius of face_within'
-                            ELSE 'internal: a key in a GiST index' END
-      ELSE 'internal: serves ' || coalesce((
+                            WHEN described.identity ~ '_gist_key' THEN 'internal: a key in a GiST index' END
+      ELSE 'internal: serves ' || (
         SELECT min(pg_describe_object(served.classid, served.objid, 0)) FROM pg_depend AS served
-        WHERE (served.refclassid, served.refobjid) = (member.classid, member.objid)), 'an index')
+        WHERE (served.refclassid, served.refobjid) = (member.classid, member.objid))
     END AS comment
     FROM pg_depend AS member JOIN pg_extension ON pg_extension.oid = refobjid, pg_identify_object(classid, objid, 0) AS described
     WHERE extname = 'face_gaussian' AND deptype = 'e' AND described.identity !~ '\[\]$'

@@ -30,7 +30,7 @@ std::optional<size_t> bin_of(float distance, float farthest) {
 
 // A probe and one of its neighbours.
 struct Pair {
-  size_t probe;
+  uint32_t probe;
   uint32_t rank;   // of the neighbour's list
   float distance;  // by its key, in units of the probe's scale
   float ratio;     // of that to its codes' score
@@ -41,7 +41,7 @@ class Trials {
   Trials(const Generation& generation, Operator op) : generation_(generation), op_(op) {
     std::mt19937 random;
     const Slot first = generation.centre_blocks() * kBlockRows;
-    for (size_t probe = 0; probe < kProbes;) {
+    for (uint32_t probe = 0; probe < kProbes;) {
       const Slot slot = first + random() % (generation.blocks() * kBlockRows - first);
       if (generation.row_at(slot) != 0) try_probe(probe++, slot);
     }
@@ -53,7 +53,7 @@ class Trials {
  private:
   // A sample of the rows has the same pairs, but fewer near ones. Keys cost more, and get a
   // smaller.
-  void try_probe(size_t probe, Slot own) {
+  void try_probe(uint32_t probe, Slot own) {
     const Query query(op_, generation_.key_at(own));
     Sweep sweep(generation_, query, {Aim::estimate, 0.1});
     const size_t stride = sweep.has_codes() ? 4 : 128;

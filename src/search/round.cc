@@ -28,7 +28,7 @@ void for_each_loose(const Generation& generation, const Criteria& criteria, auto
 Round::Round(const Generation& generation, const Criteria& criteria, const Limits& limits)
     : generation_(generation),
       criteria_(criteria),
-      missed_(0.75 * limits.missed),
+      missed_(0.6 * limits.missed),
       scores_(limits.scores, criteria.cut_off()),
       bounds_(limits.bounds, criteria.cut_off()) {
   const std::optional<Query>& query = criteria.query();

@@ -2,7 +2,7 @@
 \ir support/begin.psql
 \ir support/gate.psql
 
-CALL add_items(3000);
+CALL add_items(4000);
 CALL add_probes(2);
 
 -- On both sides of the gate.

@@ -2,7 +2,7 @@
 \ir support/begin.psql
 \ir support/gate.psql
 
-CALL add_items(3000);
+CALL add_items(4000);
 CALL add_probes(2);
 CHECKPOINT;
 CREATE INDEX finished ON items USING :method (v);

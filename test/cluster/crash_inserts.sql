@@ -1,7 +1,7 @@
 -- kill -9 while two connections insert.
 \ir support/begin.psql
 
-CALL add_items(2000);
+CALL add_items(4000);
 CALL add_probes(2);
 CREATE INDEX ON items USING :method (v);
 CHECKPOINT;
@@ -18,7 +18,7 @@ CALL connect('first');
 CALL connect('second');
 CALL launch('first', 'CALL insert_for_ever()');
 CALL launch('second', 'CALL insert_for_ever()');
-CALL wait_until('count(*) > 4000 FROM items');
+CALL wait_until('count(*) > 6000 FROM items');
 SELECT array_agg(id) AS committed FROM items \gset
 
 \ir support/crash.psql

@@ -2,7 +2,7 @@
 \ir support/begin.psql
 
 ALTER TABLE items SET UNLOGGED;
-CALL add_items(2000);
+CALL add_items(4000);
 CALL add_probes(2);
 CREATE INDEX ON items USING :method (v);
 CALL add_items(200);

@@ -1,4 +1,4 @@
--- Cursors that stay open across inserts and a VACUUM return each row once, on a standby too.
+-- Cursors that stay open across inserts, VACUUM and two regroupings return each row once, on a standby too.
 \ir support/begin.psql
 \ir support/standby.psql
 CALL connect('primary');
@@ -47,6 +47,13 @@ VACUUM (TRUNCATE false) items;
 CALL add_items(1500);
 CALL catch_up();
 SELECT isnt_empty('SELECT FROM items WHERE page_of(ctid) = 0', 'new rows have taken dead rows'' places');
+SELECT count(fetch_from(cursors, 200)) AS continued FROM cursors \gset
+
+-- The second takes the pages of the generation that the cursors began in.
+SELECT generation_of('items_v_idx') AS begun_in \gset
+SELECT 'CALL add_items(2500)', 'VACUUM (TRUNCATE false) items' FROM generate_series(1, 2) \gexec
+CALL catch_up();
+SELECT is(generation_of('items_v_idx'), :begun_in + 2, 'the index was regrouped twice');
 
 SELECT count(fetch_from(cursors, 99999)) AS ended FROM cursors \gset
 

@@ -26,6 +26,15 @@ SELECT cmp_ok(kilobytes_for(format('SET maintenance_work_mem = ''1MB'';
                                     CREATE INDEX ON items USING %I (v)', method())),
               '<', 4096, 'a build keeps near a maintenance_work_mem of 1 MB');
 
+-- As wide as a key gets, and all equal.
+CREATE TABLE wide AS SELECT array_fill(1::real, '{4096}')::facevector AS v FROM generate_series(1, 20000);
+CREATE INDEX ON wide USING :method (v);
+SELECT cmp_ok(kilobytes_for(format('SET work_mem = ''1MB''; SET enable_sort = off; SET jit = off; DO $$BEGIN PERFORM %s; END$$', query)),
+              '<', 11 * 1024, 'a scan keeps within 10 MB of work_mem: ' || query)
+FROM unnest(ARRAY['FROM items ORDER BY v <-> (SELECT v FROM probes)',
+                  'FROM items WHERE id < 0 ORDER BY v <-> (SELECT v FROM probes) LIMIT 1',
+                  'FROM wide ORDER BY v <-> array_fill(2::real, ''{4096}'')::facevector LIMIT 10']) query;
+
 SET work_mem = '64kB';
 SELECT every_search_agrees('a work_mem of 64 kB');
 

@@ -2,7 +2,7 @@
 \ir support/begin.psql
 \ir support/gate.psql
 
-CALL add_items(3000);
+CALL add_items(4000);
 CALL build_up_to_gate(format('CREATE INDEX ON items USING %I (v) WHERE passes_gate(id)', method()));
 CREATE TABLE halfway AS SELECT * FROM pg_stat_progress_create_index WHERE relid = 'items'::regclass;
 CALL finish_build();

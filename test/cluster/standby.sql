@@ -27,6 +27,12 @@ CALL add_items(1500);
 CALL catch_up();
 SELECT standby_agrees('a VACUUM, and rows in the space that it freed');
 
+CALL add_items(500);
+VACUUM items;
+CALL catch_up();
+SELECT cmp_ok(generation_of('items_v_idx'), '>', 1, 'the index was regrouped') WHERE NOT :'is_gist';
+SELECT standby_agrees('another VACUUM');
+
 SET face_gaussian.recall = 0.5;
 CALL run('standby', 'SET face_gaussian.recall = 0.5');
 SELECT is(ask('standby', format('SELECT indexed_answer(%L, v) FROM probes WHERE id = %s', :'nearest_ten', id)),

@@ -1,7 +1,7 @@
--- Searches stay right while other connections insert, update, delete and VACUUM.
+-- Searches stay right while other connections insert, update, delete, VACUUM and regroup.
 \ir support/begin.psql
 
-CALL add_items(1500);
+CALL add_items(3400);
 CALL add_probes(1);
 CREATE INDEX ON items USING :method (v);
 
@@ -9,7 +9,7 @@ CREATE INDEX ON items USING :method (v);
 CREATE PROCEDURE churn(half integer) LANGUAGE plpgsql AS $$
 BEGIN
   FOR batch IN 1..10 LOOP
-    CALL add_items(30);
+    CALL add_items(70);
     DELETE FROM items WHERE id % 2 = half AND random() < 0.02;
     UPDATE items SET v = sample() WHERE id % 2 = half AND random() < 0.005;
     IF batch % 5 = 0 THEN ROLLBACK; ELSE COMMIT; END IF;
@@ -25,6 +25,10 @@ BEGIN
   CALL launch('vacuum', 'VACUUM (INDEX_CLEANUP on, TRUNCATE false) items');
   LOOP
     SELECT least(found_so_far, min(name || ': ' || disagreement(query))) INTO found_so_far FROM searches;
+    PERFORM set_config('face_gaussian.recall', '0.5', true);
+    found_so_far := least(found_so_far, 'approximate: ' || disagreement(
+      'SELECT * FROM (SELECT id, v <-> $1 FROM items ORDER BY 2 OFFSET 0) scan ORDER BY id'));
+    PERFORM set_config('face_gaussian.recall', '1', true);
     EXIT WHEN dblink_is_busy('even') + dblink_is_busy('odd') + dblink_is_busy('vacuum') = 0;
   END LOOP;
   CALL await('even');
@@ -43,5 +47,6 @@ SELECT format('SELECT is(disagreement_beside_writers(), NULL, ''round %s'')', ro
 FROM generate_series(1, 8) round \gexec
 
 SELECT every_search_agrees('after the writers');
+SELECT cmp_ok(generation_of('items_v_idx'), '>', 3, 'who raced regroupings') WHERE NOT :'is_gist';
 
 SELECT * FROM finish();

@@ -2,11 +2,18 @@
 \ir support/begin.psql
 SELECT no_plan();
 
-SELECT is_empty($$
+CREATE VIEW undescribed AS
   SELECT pg_describe_object(classid, objid, 0) FROM pg_depend JOIN pg_extension ON pg_extension.oid = refobjid
   WHERE extname = 'face_gaussian' AND deptype = 'e' AND obj_description(objid, classid::regclass::name) IS NULL
-    AND NOT EXISTS (SELECT FROM pg_type WHERE typarray = objid AND classid = 'pg_type'::regclass)$$,
-  'every object has a comment');
+    AND NOT EXISTS (SELECT FROM pg_type WHERE typarray = objid AND classid = 'pg_type'::regclass);
+SELECT is_empty('TABLE undescribed', 'every object has a comment');
+
+CREATE FUNCTION forgotten() RETURNS integer RETURN 1;
+ALTER EXTENSION face_gaussian ADD FUNCTION forgotten();
+SELECT current_setting('search_path') AS path \gset
+\i sql/extension/90_comments.sql
+SET LOCAL search_path = :path;
+SELECT results_eq('TABLE undescribed', ARRAY['function forgotten()'], 'and none is made up for a function that users call');
 
 -- For each name in the script, traps that fit its arguments better than PostgreSQL's own functions do.
 SET LOCAL client_min_messages = warning;

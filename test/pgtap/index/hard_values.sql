@@ -14,7 +14,7 @@ INSERT INTO probes (v) SELECT DISTINCT ON (kind) v FROM hard_values ORDER BY kin
 
 SELECT agrees($$
   SELECT id, v <-> (SELECT v FROM probes WHERE id = 1) FROM items ORDER BY v <-> $1, 2
-$$, 'a second distance breaks the first one''s ties');
+$$, 'a second distance breaks the first one''s ties') FROM operators WHERE operator = '<->';
 
 SET face_gaussian.recall = 0.5;
 SELECT every_operator_agrees(format('SELECT * FROM (%s OFFSET 0) scan ORDER BY id', :'every_row'),

@@ -21,7 +21,7 @@ END $$;
 CREATE FUNCTION test_model(model text, conversion text) RETURNS SETOF text LANGUAGE plpgsql AS $$
 BEGIN
   TRUNCATE items, probes RESTART IDENTITY;
-  CALL add_items(1000);
+  CALL add_items(3300);
   CALL add_probes(2);
   REINDEX TABLE items;
 
@@ -31,6 +31,11 @@ BEGIN
               format('one live row of %s is the same error: %s', model, name))
     FROM (SELECT * FROM searches WHERE name <> 'a radius'
           UNION ALL VALUES ('SELECT id, 0 FROM items WHERE face_within(v, $1, 0)', 'a radius')) queries;
+
+  RETURN QUERY
+    SELECT agrees(format(query, 'id <> 500'), format('but none if WHERE drops it: %s', query))
+    FROM unnest(ARRAY['SELECT id, v <-> $1 FROM items WHERE %s ORDER BY 2 LIMIT 10',
+                      'SELECT id, 0 FROM items WHERE %s AND face_within(v, $1, 1e3) ORDER BY id']) query;
 
   DELETE FROM items WHERE id = 500;
   RETURN QUERY SELECT every_search_agrees('one dead row of ' || model);

@@ -29,16 +29,25 @@ SET face_gaussian.recall = 0.5 BEGIN ATOMIC
   FROM probes WHERE id = (SELECT min(id) FROM probes);
 END;
 
+-- Or else the checks could not fail.
+CREATE FUNCTION approximates(situation text) RETURNS SETOF text BEGIN ATOMIC
+  SELECT cmp_ok(measured_recall(:'nearest_ten', 0.1), '<', 1::float8, situation || ': a low setting does miss rows')
+  WHERE NOT :'is_gist';
+END;
+
 CALL add_items(8000);
 CALL add_probes(30);
 CALL learn_truth(:'nearest_ten');
 
 CREATE INDEX ON items USING :method (v);
+SELECT approximates('a fresh build');
 SELECT meets_recall('a fresh build');
 
 CREATE TABLE waiting AS TABLE items;
 TRUNCATE items;
 INSERT INTO items TABLE waiting;
+VACUUM items;
+SELECT approximates('an index filled by inserts');
 SELECT meets_recall('an index filled by inserts');
 
 REINDEX TABLE items;

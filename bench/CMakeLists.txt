@@ -10,7 +10,10 @@ endforeach()
 add_executable(bench_galleries galleries.cc)
 target_link_libraries(bench_galleries PRIVATE bench_support pictures)
 
-add_custom_target(bench_networks)  # It is in Python.
+# These are in Python.
+foreach(suite networks recall upkeep)
+  add_custom_target(bench_${suite})
+endforeach()
 
 add_subdirectory(corners)
 add_subdirectory(indexes)

@@ -12,7 +12,6 @@ namespace fg {
 namespace {
 
 constexpr std::string_view kFaceknn = "faceknn";
-constexpr Column kGrown{"grown", kFaces.name, kFaces.type, kFaces.derivation};
 
 Search exact_search(const Question& question) { return our_search(question, kFaceknn, 1); }
 
@@ -103,20 +102,6 @@ void face_curves(Workspace& workspace) { trace_curves(workspace, kFaces, kPaired
 
 void vector_curves(Workspace& workspace) { trace_curves(workspace, kFacevectors, kPgvectors); }
 
-void grow(Workspace& workspace) { grow_from_empty(workspace, {kGrown, kFaceknn}); }
-
-void grown(Workspace& workspace) {
-  if (!workspace.has(Index{kGrown, kFaceknn}.name())) grow(workspace);
-  std::vector searches{exact_search({kGrown}), approximate_search({kGrown}),
-                       exact_search({kFaces})};
-  searches[0].name += ", made empty";
-  searches[1].name += ", made empty";
-  const auto scores = hold_contest(workspace, searches, 5 * kScanProbes);
-  print_scores("An index made empty and then filled, against a fresh build", scores);
-  judge_at_most("times as long, when exact", scores[0].mean() / scores[2].mean(), 1.5);
-  judge_recall(scores[1]);
-}
-
 // HNSW is measured once: it is too slow to vacuum, and would find the same rows there a second
 // time.
 void inserts(Workspace& workspace) {
@@ -145,8 +130,7 @@ void run_suite(const std::filesystem::path& data) {
              {"clients", clients},
              {"face_curves", face_curves},
              {"vector_curves", vector_curves},
-             {"grow", grow},
-             {"grown", grown},
+
              {"inserts", inserts}});
 }
 

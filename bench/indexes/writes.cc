@@ -36,13 +36,4 @@ double inserts_a_second(Workspace& workspace, const Index& index) {
   return static_cast<double>(rows.size()) / seconds;
 }
 
-void grow_from_empty(Workspace& workspace, const Index& index) {
-  const std::string_view table = index.column.table;
-  workspace.drop_if_there("TABLE", table);
-  workspace.execute(fmt::format("CREATE TABLE {} (LIKE faces)", table));
-  provide_index(workspace, index);
-  workspace.execute(fmt::format("INSERT INTO {} TABLE faces", table));
-  workspace.execute(fmt::format("VACUUM (FREEZE, ANALYZE) {}", table));
-}
-
 }  // namespace fg

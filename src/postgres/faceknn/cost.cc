@@ -68,7 +68,10 @@ void estimate_cost(PlannerInfo* root, IndexPath* path, double /*loops*/, Cost* s
   Relation opened = index_open(index->indexoid, NoLock);
   const double share = guarded([&] { return share_read(path, opened); });
   index_close(opened, NoLock);
-  const Cost reading = share * (index->pages * sequential_page + index->tuples * cpu_operator_cost);
+  // Keys are smaller than their values. A table that looks smaller has those in TOAST, which the
+  // planner does not count against its rivals.
+  const Cost reading = share * (std::min(index->pages, index->rel->pages) * sequential_page +
+                                index->tuples * cpu_operator_cost);
   const double rows = *selectivity * index->rel->tuples;
   const Cost probes = index_other_operands_eval_cost(root, path->indexorderbys);
   *startup = is_ordered ? probes + reading + std::min(kFirstRechecks, rows / 8) * random_page : 0;

@@ -1,5 +1,7 @@
 #include "postgres/faceknn/sorter.h"
 
+#include <bit>
+
 #include "postgres/datum.h"
 
 extern "C" {
@@ -9,13 +11,20 @@ extern "C" {
 
 namespace fg::pg::faceknn {
 
+namespace {
+
+// PostgreSQL sorts whole numbers fastest. This keeps a double's order, and is its own inverse.
+int64 reordered(int64 bits) { return bits < 0 ? bits ^ INT64_MAX : bits; }
+
+}  // namespace
+
 TupleSorter::TupleSorter(size_t memory) {
   call([&] {
     TupleDesc columns = CreateTemplateTupleDesc(2);
-    TupleDescInitEntry(columns, 1, "key", FLOAT8OID, -1, 0);
+    TupleDescInitEntry(columns, 1, "key", INT8OID, -1, 0);
     TupleDescInitEntry(columns, 2, "bytes", BYTEAOID, -1, 0);
     AttrNumber key = 1;
-    Oid less = Float8LessOperator;
+    Oid less = Int8LessOperator;
     Oid collation = InvalidOid;
     bool nulls_first = false;
     sort_ = tuplesort_begin_heap(columns, 1, &key, &less, &collation, &nulls_first,
@@ -31,7 +40,7 @@ void TupleSorter::put(const Item& item) {
   std::ranges::copy(item.bytes, aligned_.begin() + VARHDRSZ);
   call([&] {
     ExecClearTuple(in_);
-    in_->tts_values[0] = Float8GetDatum(item.key);
+    in_->tts_values[0] = Int64GetDatum(reordered(std::bit_cast<int64>(item.key)));
     in_->tts_values[1] = PointerGetDatum(aligned_.data());
     in_->tts_isnull[0] = in_->tts_isnull[1] = false;
     tuplesort_puttupleslot(sort_, ExecStoreVirtualTuple(in_));
@@ -48,7 +57,8 @@ std::optional<Sorter::Item> TupleSorter::next() {
   if (!has_next) return std::nullopt;
   const char* value = DatumGetPointer(out_->tts_values[1]);
   const auto* bytes = reinterpret_cast<const uint8_t*>(VARDATA_ANY(value));
-  return Item{DatumGetFloat8(out_->tts_values[0]), {bytes, VARSIZE_ANY_EXHDR(value)}};
+  return Item{std::bit_cast<double>(reordered(DatumGetInt64(out_->tts_values[0]))),
+              {bytes, VARSIZE_ANY_EXHDR(value)}};
 }
 
 void TupleSorter::end() {

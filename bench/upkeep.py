@@ -57,7 +57,7 @@ def growth(server: Server) -> None:
 
 
 def depth(server: Server) -> None:
-    """The peer sorts the whole table, since only a plan that has seen the filter could skip that."""
+    """The peer sorts the whole table: only a plan that has seen the filter could skip that."""
     population = Vectors(SEED)
     Table(server, population).add(population.normal(ROWS // 5), GALLERIES["5"])
     server.execute("ALTER TABLE items ADD id serial")
@@ -79,7 +79,7 @@ def depth(server: Server) -> None:
     order = f"ORDER BY v <=> {probe}"
     whole = seconds(order, False)
     print(f"a scan and sort of every row: {1000 * whole:.0f} ms")
-    for query in (f"{order} LIMIT 1000", f"{order} LIMIT {ROWS // 50}", f"{order} LIMIT {ROWS // 5}",
+    for query in (*(f"{order} LIMIT {rows}" for rows in (1000, ROWS // 50, ROWS // 5)),
                   order, f"WHERE id % 1000 = 0 {order} LIMIT 10", f"WHERE id < 0 {order} LIMIT 10",
                   f"WHERE v <=> {probe} < 0.01 {order} LIMIT 10"):
         ours, peer = seconds(query, True), seconds(query, False)

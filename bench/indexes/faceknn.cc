@@ -130,7 +130,6 @@ void run_suite(const std::filesystem::path& data) {
              {"clients", clients},
              {"face_curves", face_curves},
              {"vector_curves", vector_curves},
-
              {"inserts", inserts}});
 }
 

@@ -132,7 +132,7 @@ HWY_FLATTEN RowMask score_outlines(const OutlineProbe& probe, const OutlineBlock
   RowMask near = 0;
   for (size_t slot = 0; slot < kBlockRows; slot += Lanes::kCount) {
     const Lanes octaves = load_lanes(&scores[slot]) - 2 * kLandmarks;
-    const Lanes bound = face_bound<Lanes>(octaves * std::numbers::ln2_v<float>, 0);
+    const auto bound = face_bound<Lanes>(octaves * std::numbers::ln2_v<float>, 0);
     store_lanes(bound, &scores[slot]);
     near |= (mask_of(bound < limit) & mask_of(0 < load_lanes(&rows.step[slot]))) << slot;
   }

@@ -67,10 +67,10 @@ class Pool {
   void order_some() {
     if (rest_.empty()) return;
     threshold_ = quantile(rest_.size() < 4 * kSamples ? kSamples - 1 : 2);
-    const auto moved =
-        std::ranges::partition(rest_, [&](const Entry& entry) { return entry.score > threshold_; });
-    lowest_.assign(moved.begin(), moved.end());
-    rest_.erase(moved.begin(), moved.end());
+    const auto moved = std::partition(rest_.begin(), rest_.end(),
+                                      [&](const Entry& entry) { return entry.score > threshold_; });
+    lowest_.assign(moved, rest_.end());
+    rest_.erase(moved, rest_.end());
     std::ranges::make_heap(lowest_, kHigher);
   }
 

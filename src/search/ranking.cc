@@ -15,8 +15,8 @@ struct OutOfPatience {};
 
 }  // namespace
 
-Ranking::Ranking(RankedTable& table, Criteria criteria, const Options& options)
-    : table_(table), criteria_(std::move(criteria)), options_(options) {}
+Ranking::Ranking(RankedTable& table, Criteria criteria, Options options)
+    : table_(table), criteria_(std::move(criteria)), options_(std::move(options)) {}
 
 bool Ranking::has_measured_enough() const {
   constexpr size_t kBetweenChecks = 8192;

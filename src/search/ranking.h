@@ -35,7 +35,7 @@ class Ranking {
     std::function<size_t()> table_cost;
   };
 
-  Ranking(RankedTable& table, Criteria criteria, const Options& options);
+  Ranking(RankedTable& table, Criteria criteria, Options options);
 
   std::optional<RowId> next();
 

@@ -203,9 +203,9 @@ size_t RecallModel::lists_for(std::span<const float> distances, double missed) c
     if (const std::optional<size_t> bin = bin_of(distance, table_.farthest))
       std::ranges::transform(found, table_.found[*bin], found.begin(), std::plus());
   }
-  const auto enough =
-      std::ranges::lower_bound(found, (1 - missed) * static_cast<double>(distances.size()));
-  return enough == found.end() ? lists_ : std::min(depth_at(enough - found.begin()), lists_);
+  const double wanted = (1 - missed) * static_cast<double>(distances.size());
+  const size_t step = std::ranges::lower_bound(found, wanted) - found.begin();
+  return step == found.size() ? lists_ : std::min(depth_at(step), lists_);
 }
 
 float RecallModel::least_ratio(double missed) const {

@@ -132,6 +132,11 @@ std::optional<RowId> Round::next_null() {
   return std::nullopt;
 }
 
+float Round::least_bound() {
+  const float bound = bounds_.least();
+  return std::max(hits_.empty() ? bound : std::min(bound, hits_.top().bound), 0.F);
+}
+
 // An exact search holds scores and bounds against distances. An approximate one was measured on
 // keys, so it holds scores and lists against bounds.
 std::optional<RowId> Round::next(const Measure& measure) {
@@ -140,8 +145,7 @@ std::optional<RowId> Round::next(const Measure& measure) {
     const float bound = bounds_.least();
     double most_score = std::min<double>(bound, distance);
     if (guide_) {
-      const float likely =
-          std::max(hits_.empty() ? bound : std::min(bound, hits_.top().bound), 0.F);
+      const float likely = least_bound();
       if (open_lists_for(likely)) continue;
       most_score = std::max(likely, guide_->farthest) / guide_->ratio;
     }

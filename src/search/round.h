@@ -50,6 +50,7 @@ class Round {
   };
 
   void read_lists(std::span<const uint32_t> lists);
+  float least_bound();
   bool open_lists_for(float bound);
   void refine(double most_score);
   void rerank(const Measure& measure);

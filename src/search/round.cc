@@ -21,6 +21,17 @@ void for_each_loose(const Generation& generation, const Criteria& criteria, auto
   }
 }
 
+// NULL meets no condition.
+std::optional<RowId> next_null(const Generation& generation, const Criteria& criteria,
+                               uint64_t& offset) {
+  while (!criteria.has_conditions()) {
+    const std::optional<Record> record = generation.next_record(Stream::nulls, offset);
+    if (!record) break;
+    if (record->row != 0) return record->row;
+  }
+  return std::nullopt;
+}
+
 }  // namespace
 
 // The lists and the codes each get a share of what may be missed. Those add up to more than all,
@@ -122,14 +133,10 @@ RowId Round::give() {
   return hit.row;
 }
 
-std::optional<RowId> Round::next_null() {
-  while (!criteria_.has_conditions()) {
-    const std::optional<Record> record = generation_.next_record(Stream::nulls, nulls_read_);
-    if (!record) break;
-    if (record->row != 0) return record->row;
-  }
-  is_finished_ = true;
-  return std::nullopt;
+std::optional<RowId> Round::finish() {
+  const std::optional<RowId> row = next_null(generation_, criteria_, nulls_read_);
+  is_finished_ = !row;
+  return row;
 }
 
 float Round::least_bound() {
@@ -158,7 +165,7 @@ std::optional<RowId> Round::next(const Measure& measure) {
       if (bounds_.is_empty()) return std::nullopt;
       rerank(measure);
     } else {
-      return hits_.empty() ? next_null() : give();
+      return hits_.empty() ? finish() : give();
     }
   }
 }
@@ -184,6 +191,7 @@ void for_each_within(const Generation& generation, const Criteria& criteria,
   for_each_loose(generation, criteria, [&](float bound, RowId row) {
     if (bound < criteria.cut_off()) visit(row);
   });
+  for (uint64_t offset = 0; const auto row = next_null(generation, criteria, offset);) visit(*row);
   generation.pause();
 }
 

@@ -55,7 +55,7 @@ class Round {
   void refine(double most_score);
   void rerank(const Measure& measure);
   RowId give();
-  std::optional<RowId> next_null();
+  std::optional<RowId> finish();
 
   const Generation& generation_;
   const Criteria& criteria_;

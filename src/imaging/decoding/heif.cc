@@ -108,7 +108,7 @@ Raster decode_with_libheif(Format format, Bytes photo) {
   const bool has_alpha = heif_image_handle_has_alpha_channel(handle) != 0;
   const int bands = has_alpha ? 4 : 3;
   require_room(heif_image_handle_get_width(handle), heif_image_handle_get_height(handle),
-               (is_deep ? 6 : 3) * bands);
+               size_t{is_deep ? 6U : 3U} * bands);
   const heif_chroma shallow =
       has_alpha ? heif_chroma_interleaved_RGBA : heif_chroma_interleaved_RGB;
   const heif_chroma deep =

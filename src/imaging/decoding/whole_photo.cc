@@ -50,7 +50,7 @@ VImage by_code_points(const VImage& stored, const Cicp& cicp) {
   const bool is_deep = stored.format() == VIPS_FORMAT_USHORT;
   const VImage rgb =
       stored.colourspace(is_deep ? VIPS_INTERPRETATION_RGB16 : VIPS_INTERPRETATION_sRGB);
-  const VImage srgb = cicp.to_srgb(bands_of(rgb, 0, 3));
+  VImage srgb = cicp.to_srgb(bands_of(rgb, 0, 3));
   if (!rgb.has_alpha()) return srgb;
   return srgb.bandjoin(rgb[3].cast(VIPS_FORMAT_UCHAR, VImage::option()->set("shift", true)));
 }

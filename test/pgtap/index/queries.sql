@@ -30,7 +30,7 @@ SELECT agrees(format('SELECT 0, count(*) FROM (%s) found', :'every_row'), 'count
 SELECT agrees('SELECT 0, count(*) FROM items WHERE face_within(v, $1, (SELECT radius_of_ten($1)))',
               'count(*) within a radius');
 
--- Only GiST offers to read a whole index for no column at all.
+-- GiST offers to read a whole index for no column at all. PostgreSQL 18 asks faceknn for such a bitmap too.
 INSERT INTO items (v) VALUES (NULL);
 SET enable_seqscan = off;
 \if :is_gist

@@ -16,7 +16,7 @@ File file_of(std::string_view text) { return {text.begin(), text.end()}; }
 
 cv::Vec3b corner_of(const File& file) { return decode(file).at<cv::Vec3b>(0, 0); }
 
-testing::AssertionResult has_corner(const File& file, cv::Vec3b colour) {
+testing::AssertionResult has_corner(const File& file, const cv::Vec3b& colour) {
   const cv::Vec3b found = corner_of(file);
   return testing::AssertionResult(cv::norm(found, colour, cv::NORM_INF) <= 1) << found;
 }

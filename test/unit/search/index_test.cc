@@ -26,7 +26,7 @@ class People {
  private:
   Vector near(Vector vector, double spread) {
     for (size_t i = 0; i < width_; ++i)
-      vector.numbers[i] += static_cast<float>(spread * random_.normal() / std::sqrt(i + 1.0));
+      vector.numbers[i] += static_cast<float>(spread * random_.normal() / std::sqrt(i + 1));
     return vector;
   }
 
@@ -98,7 +98,7 @@ TEST(Index, LosesNothingWhereverAnInsertIsCutShort) {
   for (const size_t rows : {10, 3300}) {
     MemoryIndex index(people.gallery(rows));
     const Vector person = people.stranger();
-    for (size_t writes = 0; writes < 9 * 40; ++writes) {
+    for (size_t writes = 0; writes < size_t{9} * 40; ++writes) {
       index.store().writes_left = writes % 9;
       try {
         index.add(people.photo_of(person));

@@ -10,14 +10,12 @@ import psycopg
 from populations import Vectors
 from recall import GALLERIES, PROBES, ROWS, SEED, Table
 
-Server = psycopg.Connection
 
-
-def value_of(server: Server, query: str) -> float:
+def value_of(server: psycopg.Connection, query: str) -> float:
     return float(server.execute(query).fetchall()[0][0])
 
 
-def megabytes(server: Server) -> float:
+def megabytes(server: psycopg.Connection) -> float:
     return value_of(server, "SELECT pg_relation_size('items_v_idx') / 2 ^ 20")
 
 
@@ -26,7 +24,7 @@ def search_times(table: Table, probes: list[bytes]) -> Sequence[float]:
             for recall, count in ((1, 20), (0.95, PROBES))]
 
 
-def growth(server: Server) -> None:
+def growth(server: psycopg.Connection) -> None:
     """Each row has a statement of its own, so that a stall shows."""
     population = Vectors(SEED)
     table = Table(server, population)
@@ -56,7 +54,7 @@ def growth(server: Server) -> None:
         print(f"grown {ours:.2f} against fresh {peer:.2f} {name}: {ours / peer:.2f} times")
 
 
-def depth(server: Server) -> None:
+def depth(server: psycopg.Connection) -> None:
     """The peer sorts the whole table: only a plan that has seen the filter could skip that."""
     population = Vectors(SEED)
     Table(server, population).add(population.normal(ROWS // 5), GALLERIES["5"])

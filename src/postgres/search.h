@@ -5,6 +5,7 @@
 #include <optional>
 #include <string>
 
+#include "base/scoped_value.h"
 #include "postgres/types.h"
 #include "search/operator.h"
 
@@ -23,14 +24,7 @@ void set_up_search();
 
 // While it lives, that is 1.
 class ExactSearch {
- public:
-  ExactSearch() = default;
-  ExactSearch(const ExactSearch&) = delete;
-  ExactSearch& operator=(const ExactSearch&) = delete;
-  ~ExactSearch() { recall_setting = asked_; }
-
- private:
-  double asked_ = std::exchange(recall_setting, 1);
+  ScopedValue<double> recall_{recall_setting, 1};
 };
 
 // As in SQL, every number is at most NaN.

@@ -2,6 +2,7 @@
 // slot, or a dead row's place in the table, is too new for their snapshots.
 
 #include "base/cancel.h"
+#include "base/scoped_value.h"
 #include "postgres/faceknn/method.h"
 #include "postgres/faceknn/sorter.h"
 #include "postgres/faceknn/table.h"
@@ -17,22 +18,17 @@ namespace {
 
 bool is_autovacuum() { return MyBackendType == B_AUTOVAC_WORKER; }
 
+void delay() {
+#if PG_VERSION_NUM >= 180000
+  call(vacuum_delay_point, false);
+#else
+  call(vacuum_delay_point);
+#endif
+}
+
 // While it lives, each chance to cancel is also one for VACUUM's delay.
 class Throttle {
- public:
-  Throttle() = default;
-  Throttle(const Throttle&) = delete;
-  Throttle& operator=(const Throttle&) = delete;
-  ~Throttle() { cancel_hook = usual_; }
-
- private:
-  CancelHook usual_ = std::exchange(cancel_hook, [] {
-#if PG_VERSION_NUM >= 180000
-    call(vacuum_delay_point, false);
-#else
-    call(vacuum_delay_point);
-#endif
-  });
+  ScopedValue<CancelHook> hook_{cancel_hook, delay};
 };
 
 Exclusively exclusively_in(Relation index) {

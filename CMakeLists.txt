@@ -62,7 +62,7 @@ if(FACE_SANITIZERS OR FACE_FUZZERS)
   endif()
   set_source_files_properties(
     src/gaussian/kernels.cc src/gaussian/tangent.cc src/search/bound_kernels.cc
-    src/search/bit_plane_kernel.cc src/search/outlines.cc
+    src/search/bit_plane_kernel.cc src/search/face_screen.cc src/search/landmark_kernel.cc
     DIRECTORY src/gaussian src/search PROPERTIES COMPILE_OPTIONS "${lighter}")
 endif()
 if(FACE_TESTS OR FACE_BENCHMARKS)

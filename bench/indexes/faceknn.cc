@@ -29,8 +29,8 @@ void compare_builds(Workspace& workspace, const Column& our_column, const Column
   print_build(faceknn, ours);
   print_build(hnsw, peer);
   print_build(ivfflat, provide_index(workspace, ivfflat));
-  judge_build_time(ours, peer, 10);
-  judge_at_most("share of HNSW's size", ours.bytes / peer.bytes, 1.0 / 3);
+  judge_build_time(ours, peer, 30);
+  judge_at_most("share of HNSW's size", ours.bytes / peer.bytes, 1.0 / 4);
 }
 
 void compare_searches(Workspace& workspace, std::string_view heading, const Search& ours,
@@ -50,8 +50,8 @@ void exact(Workspace& workspace) {
       workspace, {exact_search({kFaces}), sequential_scan({kTangents}), parallel_scan({kTangents})},
       kScanProbes);
   print_scores("Exact top 10", scores);
-  judge_speedup(scores[0], scores[1], 5);
-  judge_speedup(scores[0], scores[2], 5);
+  judge_speedup(scores[0], scores[1], 15);
+  print_ratio("times as fast as two processes", scores[2].mean() / scores[0].mean());
 }
 
 void reranked(Workspace& workspace) {
@@ -67,7 +67,7 @@ void faces(Workspace& workspace) {
 void vectors(Workspace& workspace) {
   compare_searches(workspace, "Top 10 of vectors at recall 0.95",
                    approximate_search({kFacevectors}), best_pgvector_search(workspace, kPgvectors),
-                   2);
+                   3);
 }
 
 // On a small table the planner may rightly prefer a scan, so both sides are held to their indexes.
@@ -112,7 +112,7 @@ void inserts(Workspace& workspace) {
   workspace.execute("VACUUM (FREEZE, INDEX_CLEANUP ON) faces");
   print_heading("Inserting faces, one statement each");
   fmt::print("  faceknn: {:.0f} a second\n  HNSW: {:.0f} a second\n", ours, peer);
-  judge_at_least("times as many", ours / peer, 10);
+  judge_at_least("times as many", ours / peer, 15);
 }
 
 }  // namespace

@@ -49,3 +49,7 @@ RETURNS TABLE (id bigint, person text, distance float8)
 AS 'MODULE_PATHNAME' LANGUAGE c STABLE STRICT ROWS 10 SET search_path = pg_catalog, pg_temp;
 COMMENT ON FUNCTION face_nearest(regclass, text, integer) IS 'face_nearest, for a probe''s text';
 
+CREATE FUNCTION face_nearest_all(gallery regclass, probes facevector[], k integer DEFAULT 10)
+RETURNS TABLE (probe integer, id bigint, person text, distance float8)
+AS 'MODULE_PATHNAME' LANGUAGE c STABLE STRICT ROWS 100 SET search_path = pg_catalog, pg_temp;
+COMMENT ON FUNCTION face_nearest_all IS 'face_nearest for each probe, numbered from 1, in few passes over the index';

@@ -110,8 +110,9 @@ HWY_INLINE Floats shift_octaves(Floats x, Floats k) {
 }
 
 HWY_INLINE Floats load(const float* numbers) { return hn::LoadU(FloatTag{}, numbers); }
-HWY_INLINE Floats load(const int8_t* codes) {
-  const auto bytes = hn::LoadU(hn::Rebind<int8_t, FloatTag>{}, codes);
+template <std::integral Code>
+HWY_INLINE Floats load(const Code* codes) {
+  const auto bytes = hn::LoadU(hn::Rebind<Code, FloatTag>{}, codes);
   return hn::ConvertTo(FloatTag{}, hn::PromoteTo(hn::RebindToSigned<FloatTag>{}, bytes));
 }
 

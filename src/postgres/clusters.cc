@@ -65,8 +65,9 @@ std::optional<int32> cluster(Call self) {
   return clusters.numbers[window.position()];
 }
 
-// Up to this many rows are all landmarks, which makes the map their exact classical scaling.
-constexpr size_t kMostLandmarks = 1000;
+// Up to a thousand rows are all landmarks, which makes the map their exact classical scaling. Many
+// rows get fewer, since each is compared with them all.
+size_t landmarks_for(size_t rows) { return std::clamp<size_t>(10'000'000 / rows, 128, 1000); }
 
 template <class Kind>
 class Map {
@@ -82,8 +83,9 @@ class Map {
   static std::vector<typename Kind::Owned> draw_landmarks(const Window& window) {
     std::vector<typename Kind::Owned> landmarks;
     Reservoir reservoir;
+    const size_t most = landmarks_for(window.rows());
     window.for_each<typename Kind::View>(0, [&](int64 /*row*/, const typename Kind::View& value) {
-      const auto slot = reservoir.place_for_next(landmarks.size() < kMostLandmarks);
+      const auto slot = reservoir.place_for_next(landmarks.size() < most);
       if (slot == landmarks.size()) {
         landmarks.push_back(Kind::own(value));
         require_memory("a map of such long vectors",

@@ -14,14 +14,24 @@ namespace {
 // More would overflow 16 bits.
 constexpr size_t kMostBytesAtOnce = 256 * kGroupBytes;
 
+// Of the distance: it covers the rounding of the operator's own sums.
+constexpr float kKept = 1 - 5e-4F;
+
+// A stretch of a plane, and its tables.
+struct Stretch {
+  const uint8_t* block;
+  size_t offset;
+  const uint8_t* tables;
+  size_t size;
+};
+
 #if HWY_TARGET == HWY_SCALAR
-HWY_INLINE void add_look_ups(const PlaneLayer& layer, size_t offset, const uint8_t* tables,
-                             size_t size, float* sums) {
-  const uint8_t* plane = layer.bytes + offset;
-  for (size_t group = 0; group < size; group += kGroupBytes) {
+HWY_INLINE void look_up(const Stretch& at, const Ahead& /*coming*/, Column<uint16_t>& sums) {
+  sums.fill(0);
+  for (size_t group = 0; group < at.size; group += kGroupBytes) {
     for (size_t slot = 0; slot < kBlockRows; ++slot) {
-      const size_t code = plane[group + byte_of_slot(slot)] >> shift_of_slot(slot) & 15;
-      sums[slot] += static_cast<float>(tables[group + code]);
+      const uint8_t two = at.block[at.offset + group + byte_of_slot(slot)];
+      sums[slot] += at.tables[group + (two >> shift_of_slot(slot) & 15)];
     }
   }
 }
@@ -30,24 +40,18 @@ using ByteTag = hn::CappedTag<uint8_t, 64>;
 using WordTag = hn::Repartition<uint16_t, ByteTag>;
 
 // Each 128 bits hold the sums of other groups, for the same eight rows.
-HWY_INLINE void add_eight(hn::Vec<WordTag> words, float* sums) {
-  const hn::CappedTag<float, 8> floats;
-  const hn::Rebind<uint16_t, decltype(floats)> few;
-  HWY_ALIGN std::array<uint16_t, hn::MaxLanes(WordTag{})> parts;
-  hn::Store(words, WordTag{}, parts.data());
-  for (size_t row = 0; row < 8; row += hn::Lanes(floats)) {
-    auto total = hn::LoadU(few, &parts[row]);
-    for (size_t part = 8; part < parts.size(); part += 8)
-      total += hn::LoadU(few, &parts[part + row]);
-    const auto whole = hn::PromoteTo(hn::RebindToSigned<decltype(floats)>{}, total);
-    hn::StoreU(hn::LoadU(floats, sums + row) + hn::ConvertTo(floats, whole), floats, sums + row);
+template <class Tag>
+HWY_INLINE void store_eight(Tag tag, hn::Vec<Tag> words, uint16_t* sums) {
+  if constexpr (hn::MaxLanes(Tag{}) == 8) {
+    hn::StoreU(words, tag, sums);
+  } else {
+    const hn::Half<Tag> half;
+    store_eight(half, hn::LowerHalf(half, words) + hn::UpperHalf(half, words), sums);
   }
 }
 
 // Pairs of bytes are summed as words, and so is the upper byte alone, which is then taken out.
-HWY_INLINE void add_look_ups(const PlaneLayer& layer, size_t offset, const uint8_t* tables,
-                             size_t size, float* sums) {
-  const uint8_t* plane = layer.bytes + offset;
+HWY_INLINE void look_up(const Stretch& at, const Ahead& coming, Column<uint16_t>& sums) {
   const ByteTag bytes;
   const WordTag words;
   const auto nibble = hn::Set(bytes, 15);
@@ -55,14 +59,13 @@ HWY_INLINE void add_look_ups(const PlaneLayer& layer, size_t offset, const uint8
   auto low_odd = low_pairs;
   auto high_pairs = low_pairs;
   auto high_odd = low_pairs;
-  const Ahead coming = layer.coming;
-  for (size_t line = 0; line < size; line += Ahead::kLine) {
-    coming.fetch(offset + line);
+  for (size_t line = 0; line < at.size; line += Ahead::kLine) {
+    coming.fetch(at.offset + line);
 #pragma GCC unroll 4
     for (size_t part = 0; part < Ahead::kLine; part += hn::Lanes(bytes)) {
       const size_t i = line + part;
-      const auto codes = hn::LoadU(bytes, plane + i);
-      const auto table = hn::LoadU(bytes, tables + i);
+      const auto codes = hn::LoadU(bytes, at.block + at.offset + i);
+      const auto table = hn::LoadU(bytes, at.tables + i);
       const auto shifted = hn::BitCast(bytes, hn::ShiftRight<4>(hn::BitCast(words, codes)));
       const auto low = hn::BitCast(words, hn::TableLookupBytes(table, codes & nibble));
       const auto high = hn::BitCast(words, hn::TableLookupBytes(table, shifted & nibble));
@@ -72,61 +75,91 @@ HWY_INLINE void add_look_ups(const PlaneLayer& layer, size_t offset, const uint8
       high_odd += hn::ShiftRight<8>(high);
     }
   }
-  add_eight(low_pairs - hn::ShiftLeft<8>(low_odd), sums);
-  add_eight(low_odd, sums + 8);
-  add_eight(high_pairs - hn::ShiftLeft<8>(high_odd), sums + 16);
-  add_eight(high_odd, sums + 24);
+  store_eight(words, low_pairs - hn::ShiftLeft<8>(low_odd), sums.data());
+  store_eight(words, low_odd, &sums[8]);
+  store_eight(words, high_pairs - hn::ShiftLeft<8>(high_odd), &sums[16]);
+  store_eight(words, high_odd, &sums[24]);
 }
 #endif
 
-HWY_INLINE void add_plane(PlaneScan& scan, const PlaneLayer& layer, size_t offset) {
-  for (size_t slot = 0; slot < kBlockRows; slot += Lanes::kCount)
-    store_lanes(2 * load_lanes(&scan.products[slot]) - scan.middle, &scan.products[slot]);
-  for (size_t i = 0; i < scan.tables.size(); i += kMostBytesAtOnce) {
-    add_look_ups(layer, offset + i, &scan.tables[i],
-                 std::min(kMostBytesAtOnce, scan.tables.size() - i), scan.products.data());
+using BlockLanes = std::array<Lanes, kBlockRows / Lanes::kCount>;
+
+HWY_INLINE BlockLanes products_of(const PlaneScan& scan, const uint8_t* block, const Ahead coming) {
+  BlockLanes products;
+  for (Lanes& product : products) product = -scan.middle;
+  size_t offset = sizeof(BlockFits);
+  for (size_t plane = scan.plane_widths.size(); plane-- > 0;) {
+    const size_t size = scan.plane_widths[plane] / kGroupNumbers * kGroupBytes;
+    const auto weight = static_cast<float>(1 << plane);
+    for (size_t i = 0; i < size; i += kMostBytesAtOnce) {
+      Column<uint16_t> sums;
+      look_up({block, offset + i, &scan.tables[i], std::min(kMostBytesAtOnce, size - i)}, coming,
+              sums);
+      for (size_t part = 0; part < products.size(); ++part)
+        products[part] = products[part] + weight * load_lanes(&sums[part * Lanes::kCount]);
+    }
+    offset += size;
   }
+  return products;
+}
+
+HWY_INLINE Lanes load_halves(const Column<Half>& column, size_t slot) {
+  const hn::Rebind<uint16_t, FloatTag> halves;
+  const hn::RebindToUnsigned<FloatTag> wholes;
+  Lanes lanes;
+#pragma GCC unroll 4
+  for (size_t i = 0; i < Lanes::kVectors; ++i) {
+    const auto bits = hn::PromoteTo(wholes, hn::LoadU(halves, &column[slot + i * kFloats].bits));
+    lanes.part[i] = hn::BitCast(FloatTag{}, hn::ShiftLeft<16>(bits));
+  }
+  return lanes;
 }
 
 }  // namespace
 
-HWY_FLATTEN RowMask score_planes(PlaneScan& scan, const PlaneLayer& layer, float limit,
-                                 Column<float>* scores) {
-  const size_t start = layer.is_first ? sizeof(RowLengths) : 0;
-  const uint8_t* fits = layer.bytes + start;
-  layer.coming.fetch(0, start + sizeof(RowFits));
-  for (size_t slot = 0; layer.is_first && slot < kBlockRows; slot += Lanes::kCount) {
-    store_lanes(load_column<float>(layer.bytes, offsetof(RowLengths, residual), slot),
-                &scan.lengths.residual[slot]);
-    store_lanes(load_column<float>(layer.bytes, offsetof(RowLengths, norm), slot),
-                &scan.lengths.norm[slot]);
-    store_lanes(0, &scan.products[slot]);
+FromOrigin measure_origin(const PlaneScan& scan, const KeyView& origin) {
+  using vector_ops::load;
+  const FloatTag tag;
+  const Floats step = hn::Set(tag, origin.scales.step);
+  const Floats offset = hn::Set(tag, origin.scales.second);
+  Floats squares = hn::Zero(tag);
+  Floats weighted = squares;
+  for (size_t i = 0; i < origin.kind.width; i += kFloats) {
+    const Floats gap = hn::MulAdd(load(origin.codes + i), step, offset) - load(scan.probe + i);
+    const Floats part = gap * load(scan.weights + i);
+    squares += gap * gap;
+    weighted += part * part;
   }
-  for (size_t plane = 0; plane < layer.planes; ++plane)
-    add_plane(scan, layer, start + sizeof(RowFits) + plane * scan.tables.size());
+  const float length = std::sqrt(hn::GetLane(hn::SumOfLanes(tag, weighted)));
+  return {(1 - 2e-4F) * hn::GetLane(hn::SumOfLanes(tag, squares)) - 1e-34F,
+          2 * scan.caution * ((1 + 2e-4F) * length + scan.table_error)};
+}
 
-  constexpr float kKept = 1 - kBoundMargin;
+// ‖q − x‖² = ‖q − c‖² + ‖r‖² − 2(q − c)·r, for a probe q and a row x = c + r.
+HWY_FLATTEN RowMask score_planes(const PlaneOperands& operands, const uint8_t* block, float limit,
+                                 Column<float>& scores) {
+  const auto& [scan, list, angle, coming] = operands;
+  const auto& fits = *reinterpret_cast<const BlockFits*>(block);
+  coming.fetch(0, sizeof fits);
+  const BlockLanes products = products_of(scan, block, coming);
   RowMask near = 0;
   for (size_t slot = 0; slot < kBlockRows; slot += Lanes::kCount) {
-    const Lanes scale = load_column<float>(fits, offsetof(RowFits, scale), slot);
-    const Lanes error = load_column<float>(fits, offsetof(RowFits, error), slot);
-    const Lanes norm = load_lanes(&scan.lengths.norm[slot]);
     const Lanes squares =
-        load_column<float>(fits, offsetof(RowFits, offset), slot) + scan.centre_squared -
-        scan.unit * scale * load_lanes(&scan.products[slot]) - scan.error_weight * error -
-        scan.length_weight * (load_lanes(&scan.lengths.residual[slot]) + error);
-    // The distance's square, or else one less the cosine, by the law of cosines.
-    Lanes score = squares * (kKept * kKept);
-    if (scan.norm > 0) {
-      const Lanes gap = abs(norm - scan.norm) + 1e-6F * (norm + scan.norm);
-      score = (squares - gap * gap) / (norm * (2 * scan.norm / kKept)) - scan.margin;
+        load_lanes(&fits.offset[slot]) + list.squares -
+        scan.unit * load_halves(fits.scale, slot) * products[slot / Lanes::kCount] -
+        list.error_weight * load_halves(fits.error, slot);
+    const Lanes slack = scan.caution * (load_halves(fits.slack, slot) + scan.slack);
+    const Lanes norm = load_halves(fits.norm, slot);
+    Lanes score = max(kKept * sqrt(where(0 < squares, squares, 0)) - slack, 0);
+    if (angle.norm > 0) {
+      // One less the cosine, by the law of cosines.
+      const Lanes gap = abs(norm - angle.norm) + (1.01F * Half::kError) * norm + 1e-6F * angle.norm;
+      score = max((score * score - gap * gap) / (norm * (2 * (1 + Half::kError) * angle.norm)) -
+                      angle.margin,
+                  0);
     }
-    score = max(score, 0);
-    const RowMask mask =
-        mask_of(score < (scan.norm > 0 ? limit : limit * limit + 1e-37F)) & mask_of(0 < norm);
-    if (mask != 0 && scores != nullptr)
-      store_lanes(scan.norm > 0 ? score : sqrt(score), &(*scores)[slot]);
-    near |= mask << slot;
+    store_lanes(score, &scores[slot]);
+    near |= (mask_of(score < limit) & mask_of(0 < norm)) << slot;
   }
   return near;
 }
@@ -137,10 +170,16 @@ HWY_AFTER_NAMESPACE();
 #if HWY_ONCE
 namespace fg {
 
+HWY_EXPORT(measure_origin);
 HWY_EXPORT(score_planes);
 
-RowMask score_planes(PlaneScan& scan, const PlaneLayer& layer, float limit, Column<float>* scores) {
-  return HWY_DYNAMIC_DISPATCH(score_planes)(scan, layer, limit, scores);
+FromOrigin measure_origin(const PlaneScan& scan, const KeyView& origin) {
+  return HWY_DYNAMIC_DISPATCH(measure_origin)(scan, origin);
+}
+
+RowMask score_planes(const PlaneOperands& operands, const uint8_t* block, float limit,
+                     Column<float>& scores) {
+  return HWY_DYNAMIC_DISPATCH(score_planes)(operands, block, limit, scores);
 }
 
 }  // namespace fg

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <bit>
+
 #include "search/codes.h"
 
 namespace fg {
@@ -13,43 +15,69 @@ inline constexpr size_t kGroupBytes = 16;
 inline size_t byte_of_slot(size_t slot) { return slot % 8 * 2 + slot / 8 % 2; }
 inline size_t shift_of_slot(size_t slot) { return slot / 16 * 4; }
 
-// The first layer starts with these.
-struct RowLengths {
-  Column<float> residual;
-  Column<float> norm;  // of the vector itself; 0 in a slot that was never filled
+// The upper half of a float that is not negative.
+struct Half {
+  static constexpr float kError = 0x1p-8F;  // of the nearest, as a share
+
+  static Half nearest(float number) { return plus(number, 0x8000); }
+  static Half above(float number) { return plus(number, 0xFFFF); }
+  static Half plus(float number, uint32_t low_bits) {
+    return {static_cast<uint16_t>((std::bit_cast<uint32_t>(number) + low_bits) >> 16)};
+  }
+
+  // NOLINTNEXTLINE(google-explicit-constructor): it loses nothing
+  operator float() const { return std::bit_cast<float>(uint32_t{bits} << 16); }
+
+  uint16_t bits;
 };
 
-// Each layer then has these, which hold for its planes and all before.
-struct RowFits {
-  Column<float> scale;
-  Column<float> offset;  // the part of the squared distance that is the same for every probe
-  Column<float> error;   // the length of what the codes lose
+template <class Whole, class Halves>
+struct Fits {
+  Whole offset;  // the part of the squared distance that is the same for every probe
+  Halves scale;
+  Halves error;  // the weighted length of what the codes lose
+  Halves slack;  // how far the vector may be from what was encoded
+  Halves norm;   // of the vector itself; 0 in a slot that was never filled
 };
+using RowFit = Fits<float, Half>;
 
-// A probe against a list, and the block that is being scored.
+// A block starts with these. Its planes follow, the highest first.
+using BlockFits = Fits<Column<float>, Column<Half>>;
+
+// A probe, ready for one layer.
 struct PlaneScan {
   std::vector<uint8_t> tables;
-  float middle;  // what the tables give for a row that is zero
-  float unit;    // of the tables, doubled
-  float norm;    // the probe's, if it is compared by angle; else 0
-  float margin;  // that an angle's rounding needs
-
-  float centre_squared;
-  float error_weight;   // of a row's error
-  float length_weight;  // of the length of its codes
-
-  RowLengths lengths;
-  Column<float> products;
+  std::span<const size_t> plane_widths;
+  const float* probe;
+  const float* weights;
+  float middle;   // what the tables give for a row that is zero
+  float unit;     // of the tables, doubled
+  float caution;  // the share of the worst error that is allowed for
+  float table_error;
+  float slack;
 };
 
-struct PlaneLayer {
-  const uint8_t* bytes;
-  bool is_first;
-  size_t planes;
+// The probe against one list.
+struct FromOrigin {
+  float squares;
+  float error_weight;
+};
+FromOrigin measure_origin(const PlaneScan& scan, const KeyView& origin);
+
+struct Angle {
+  float norm;    // the probe's, if it is compared by angle; else 0
+  float margin;  // that the cosine's rounding needs
+};
+
+struct PlaneOperands {
+  const PlaneScan& scan;
+  FromOrigin list;
+  Angle angle;
   Ahead coming;
 };
 
 // As Scorer::score.
-RowMask score_planes(PlaneScan& scan, const PlaneLayer& layer, float limit, Column<float>* scores);
+RowMask score_planes(const PlaneOperands& operands, const uint8_t* block, float limit,
+                     Column<float>& scores);
 
 }  // namespace fg

@@ -1,7 +1,7 @@
 #pragma once
 
-// A vector's codes: its residual from its list's centre, turned, in five bits a number. The highest
-// bit alone gives an estimate, as in RaBitQ (Gao and Long, 2024), and more bits a closer bound.
+// A vector's codes: its residual from its list's centre, along principal axes, in a few bits for
+// each. Estimates are scaled as in RaBitQ (Gao and Long, 2024).
 
 #include "search/codes.h"
 
@@ -12,6 +12,7 @@ inline bool is_codable_norm(double inverse_norm) {
   return inverse_norm > 1e-12 && inverse_norm < 1e12;
 }
 
-std::unique_ptr<Coder> bit_plane_coder(const KeyView& mean, float usual_norm);
+std::vector<uint8_t> train_bit_planes(const Training& training);
+std::unique_ptr<Coder> load_bit_planes(KeyKind kind, Bytes trained);
 
 }  // namespace fg

@@ -23,7 +23,7 @@ struct Slack {
   Lanes mahalanobis;  // the same, under the row's covariance
   Lanes logarithm;    // in tangent units, with the probe's own error
 
-  HWY_INLINE explicit Slack(const BasicScales<Lanes>& scales)
+  HWY_INLINE explicit Slack(const Scales& scales)
       : mean(kMeanSlackInSteps * scales.step + kLeastMeanSlack),
         mahalanobis(scales.slack),
         logarithm(kLogSlackInSteps * scales.second + 2 * kTangentError) {}

@@ -53,14 +53,16 @@ HWY_INLINE Lanes softened(const ByLandmark& at, const FaceProbe& face,
   return LandmarkPair{row, probe, slack, face}.softened<kOperator>();
 }
 
+// If it is asked for each landmark's term, it takes the key for the truth.
 template <Operator kOperator>
-HWY_FLATTEN float one_face(const FaceProbe& face, const KeyView& key) {
+HWY_FLATTEN HWY_NOINLINE float one_face(const FaceProbe& face, const KeyView& key, float* each) {
   const Scales& s = key.scales;
   const BasicScales<Lanes> scales{s.error, s.inverse_norm, s.step, s.second, s.slack};
-  const Slack slack(scales);
+  const Slack slack(each == nullptr ? s : Scales{});
   Floats logs = hn::Zero(FloatTag{});
   for (int group = 0; group < kGroups; ++group) {
     const Lanes terms = softened<kOperator>(ByLandmark{key, group}, face, scales, slack);
+    if (each != nullptr) store_landmarks(log(terms), each, group);
     logs = hn::Add(logs, log_of_product(terms, group));
   }
   return face_bound(hn::GetLane(hn::SumOfLanes(FloatTag{}, logs)), s.error);
@@ -102,16 +104,29 @@ HWY_FLATTEN float one_vector(const Query& query, const KeyView& key) {
 
 }  // namespace
 
-float bound_one(const Query& query, const KeyView& key) {
+float bound_one(const Query& query, const KeyView& key, float* each) {
   const FaceProbe* face = query.face();
   switch (query.op()) {
-    case Operator::h: return one_face<Operator::h>(*face, key);
-    case Operator::wasserstein: return one_face<Operator::wasserstein>(*face, key);
-    case Operator::diagonal: return one_face<Operator::diagonal>(*face, key);
+    case Operator::h: return one_face<Operator::h>(*face, key, each);
+    case Operator::wasserstein: return one_face<Operator::wasserstein>(*face, key, each);
+    case Operator::diagonal: return one_face<Operator::diagonal>(*face, key, each);
     case Operator::cityblock: return one_vector<1>(query, key);
     case Operator::fuzzy: return one_vector<3>(query, key);
     default:
-      return face != nullptr ? one_face<Operator::usual>(*face, key) : one_vector<2>(query, key);
+      return face != nullptr ? one_face<Operator::usual>(*face, key, each)
+                             : one_vector<2>(query, key);
+  }
+}
+
+HWY_FLATTEN void scale_codes(const int8_t* codes, float step, float offset,
+                             std::span<float> numbers) {
+  if (numbers.size() < Lanes::kCount) {
+    for (float& number : numbers) number = offset + step * static_cast<float>(*codes++);
+    return;
+  }
+  for (size_t next = 0; next < numbers.size(); next += Lanes::kCount) {
+    const size_t i = std::min(next, numbers.size() - Lanes::kCount);
+    store_lanes(load_lanes(codes + i) * step + offset, &numbers[i]);
   }
 }
 
@@ -122,9 +137,20 @@ HWY_AFTER_NAMESPACE();
 namespace fg {
 
 HWY_EXPORT(bound_one);
+HWY_EXPORT(scale_codes);
+
+void scale_codes(const int8_t* codes, float step, float offset, std::span<float> numbers) {
+  HWY_DYNAMIC_DISPATCH(scale_codes)(codes, step, offset, numbers);
+}
 
 float bound_one(const Query& query, const KeyView& key) {
-  return HWY_DYNAMIC_DISPATCH(bound_one)(query, key);
+  return HWY_DYNAMIC_DISPATCH(bound_one)(query, key, nullptr);
+}
+
+std::array<float, kLandmarks> softened_logs(const Query& query, const KeyView& key) {
+  std::array<float, kLandmarks> logs{};
+  HWY_DYNAMIC_DISPATCH(bound_one)(query, key, logs.data());
+  return logs;
 }
 
 }  // namespace fg

@@ -42,20 +42,42 @@ Sample draw_sample(const BuildHost& host) {
   return {std::move(keys), rows};
 }
 
-// Writes a stream from its start, whole pages at a time.
+Plan plan_from(const BuildHost& host) {
+  constexpr size_t kSamplesPerList = 8;
+  constexpr size_t kMostTrained = 1 << 15;
+  host.enter(Phase::sampling);
+  const Sample sample = draw_sample(host);
+  if (sample.keys.empty()) return {};
+  const KeyKind kind = sample.keys[0].kind;
+  const size_t affordable = host.memory / 2 / Partition::bytes_per_list(kind);
+  const auto lists = static_cast<uint32_t>(Partition::lists_for(
+      sample.rows, std::min(sample.keys.size() / kSamplesPerList, affordable)));
+  if (lists == 0) return {};
+
+  host.enter(Phase::clustering);
+  const Partition partition(sample.keys, lists);
+  Plan plan{{kind, lists}, partition.centres(), {}};
+  plan.centres.push_back(partition.mean());
+  const auto some = std::span(sample.keys).first(std::min(sample.keys.size(), kMostTrained));
+  plan.coder = Coder::train(
+      {some, plan.centres, partition.lists_of(some), plan.centres.back(), sample.rows});
+  plan.grouping.coder_bytes = plan.coder.size();
+  return plan;
+}
+
+// Writes a stream from its start, in runs of pages. Those then lie together, on disk and in memory.
 class Appender {
  public:
   Appender(Store& store, Stream stream) : store_(store), stream_(stream) {}
 
   // To add to.
   std::vector<uint8_t>& bytes() {
-    flush(pending_.size() / store_.page_bytes() * store_.page_bytes());
+    const size_t run = kPagesInRun * store_.page_bytes();
+    flush(pending_.size() / run * run);
     return pending_;
   }
-  void add(Bytes more) {
-    std::vector<uint8_t>& own = bytes();
-    own.insert(own.end(), more.begin(), more.end());
-  }
+  void add(Bytes more) { append(more, bytes()); }
+  void pad_to(uint64_t size) { pending_.resize(size - written_); }
 
   uint64_t finish() {
     flush(pending_.size());
@@ -63,6 +85,8 @@ class Appender {
   }
 
  private:
+  static constexpr size_t kPagesInRun = 64;
+
   void flush(size_t size) {
     if (size == 0) return;
     store_.write(stream_, written_, {pending_.data(), size});
@@ -80,8 +104,9 @@ class Appender {
 class BlockWriter {
  public:
   BlockWriter(Store& store, const Coder& coder, KeyKind kind)
-      : coder_(coder),
-        kind_(kind),
+      : store_(store),
+        coder_(coder),
+        key_spacing_(Spacing::of_keys(kind, store)),
         rows_(store, Stream::rows),
         keys_(store, Stream::keys),
         block_(coder.empty_block()) {
@@ -89,21 +114,26 @@ class BlockWriter {
       layers_.emplace_back(store, codes_of(layer));
   }
 
-  BlockIndex blocks() const { return slots_ / kBlockRows; }
+  BlockIndex blocks() const { return blocks_; }
 
-  void begin_list(const KeyView& centre) { encode_ = coder_.encoder(centre); }
-
-  void add(const Record& record) {
-    encode_(record.key, slots_ % kBlockRows, block_);
+  void add(const Record& record, const uint8_t* codes) {
+    coder_.place(codes, filled_, block_);
     append_key(record.key, keys_.bytes());
-    end_slot(record.row);
+    rows_.add(bytes_of_one(record.row));
+    if (++filled_ == kBlockRows) end_block();
   }
 
-  void end_list() {
-    while (slots_ % kBlockRows != 0) {
-      keys_.add(std::vector<uint8_t>(key_size(kind_)));
-      end_slot(0);
+  void end_block() {
+    if (std::exchange(filled_, 0) == 0) return;
+    ++blocks_;
+    rows_.pad_to(blocks_ * sizeof(Column<RowId>));
+    keys_.pad_to(key_spacing_.offset_of(blocks_));
+    for (size_t layer = 0; layer < block_.size(); ++layer) {
+      layers_[layer].add(block_[layer]);
+      layers_[layer].pad_to(Spacing::of_codes(block_[layer].size(), store_).offset_of(blocks_));
+      std::ranges::fill(block_[layer], 0);
     }
+    allow_cancel();
   }
 
   void finish() {
@@ -113,142 +143,113 @@ class BlockWriter {
   }
 
  private:
-  void end_slot(RowId row) {
-    rows_.add(bytes_of_one(row));
-    if (++slots_ % kBlockRows != 0) return;
-    for (size_t layer = 0; layer < block_.size(); ++layer) {
-      layers_[layer].add(block_[layer]);
-      std::ranges::fill(block_[layer], 0);
-    }
-    allow_cancel();
-  }
-
+  Store& store_;
   const Coder& coder_;
-  KeyKind kind_;
+  Spacing key_spacing_;
   Appender rows_;
   Appender keys_;
   std::vector<Appender> layers_;
   CodeBlock block_;
-  Coder::Encode encode_;
-  size_t slots_ = 0;
+  BlockIndex blocks_ = 0;
+  size_t filled_ = 0;
 };
 
-class Builder {
+// Writes the sorted rows.
+class Writer {
  public:
-  Builder(Store& store, const BuildHost& host) : store_(store), host_(host) {}
+  Writer(Store& store, const Plan& plan, Sorter& sorter)
+      : store_(store),
+        plan_(plan),
+        grouping_(plan.grouping),
+        sorter_(sorter),
+        item_(sorter.next()) {}
 
-  void run() {
-    place_centres();
-    sort_rows();
-    std::vector<uint8_t> rest = partition_ ? write_lists() : std::vector<uint8_t>();
-    partition_.reset();
-    const std::array<Store::Piece, 2> layout{
-        {{0, bytes_of_one(grouping_)}, {sizeof grouping_, rest}}};
-    store_.write_all(Stream::layout, layout);
-    host_.enter(Phase::measuring);
-    if (grouping_.rows > grouping_.loose_rows && grouping_.lists > 0)
-      RecallModel::measure(Generation(store_, std::make_shared<Layout>(store_)));
+  Grouping run() {
+    write_logs();
+    const std::vector<Extent> lists = grouping_.lists > 0 ? write_lists() : std::vector<Extent>();
+    Appender layout(store_, Stream::layout);
+    layout.add(bytes_of_one(grouping_));
+    layout.add(bytes_of<Extent>(lists));
+    layout.add(plan_.coder);
+    layout.finish();
+    return grouping_;
   }
 
  private:
-  void place_centres() {
-    constexpr size_t kSamplesPerList = 8;
-    host_.enter(Phase::sampling);
-    Sample sample = draw_sample(host_);
-    if (sample.keys.empty()) return;
-    const KeyKind kind = sample.keys[0].kind;
-    const size_t affordable = host_.memory / 2 / Partition::bytes_per_list(kind);
-    grouping_.lists = Partition::lists_for(
-        sample.rows, std::min(sample.keys.size() / kSamplesPerList, affordable));
-    if (grouping_.lists == 0) return;
-
-    host_.enter(Phase::clustering);
-    grouping_.kind = kind;
-    partition_.emplace(sample.keys, grouping_.lists);
-    const auto median = sample.keys.begin() + std::ssize(sample.keys) / 2;
-    std::ranges::nth_element(sample.keys, median, {},
-                             [](const Key& key) { return key.scales.inverse_norm; });
-    grouping_.usual_norm = 1 / median->scales.inverse_norm;
-  }
-
-  // Those that no list takes go straight to their logs.
-  void sort_rows() {
-    host_.enter(Phase::sorting);
+  void write_logs() {
     Appender loose(store_, Stream::loose);
     Appender nulls(store_, Stream::nulls);
-    std::vector<RowId> rows;
-    std::vector<Key> keys;
-    const auto sort_batch = [&] {
-      std::vector<uint8_t> bytes;
-      for (size_t i = 0; const uint32_t list : partition_->lists_of(keys)) {
-        bytes.clear();
-        Record{rows[i], keys[i]}.append_to(bytes);
-        host_.sorter.put({static_cast<double>(list), bytes});
-        ++i;
-      }
-      rows.clear();
-      keys.clear();
-    };
-    host_.read_rows([&](RowId row, const std::function<Key()>& get_key) {
-      Key key = get_key();
-      if (key.kind.width == 0) return Record{row, key}.append_to(nulls.bytes());
-      ++grouping_.rows;
-      if (!grouping_.has_list_for(key)) {
-        ++grouping_.loose_rows;
-        return Record{row, key}.append_to(loose.bytes());
-      }
-      rows.push_back(row);
-      keys.push_back(std::move(key));
-      if (keys.size() == partition_->batch_size()) sort_batch();
-    });
-    if (partition_) sort_batch();
+    for (; item_ && item_->key == kUnlisted; item_ = sorter_.next()) {
+      const bool is_null =
+          Record::log_for(Record::in(item_->bytes.data()).key.kind) == Stream::nulls;
+      (is_null ? nulls : loose).add(item_->bytes);
+      grouping_.loose_rows += is_null ? 0 : 1;
+    }
+    grouping_.rows = grouping_.loose_rows;
     store_.write(Stream::counts, 0, bytes_of_one(Counts{0, loose.finish(), nulls.finish()}));
   }
 
-  // Returns what follows the grouping in its stream.
-  std::vector<uint8_t> write_lists() {
-    host_.enter(Phase::writing);
-    const Key mean = partition_->mean();
-    const std::unique_ptr<Coder> coder =
-        Coder::make(mean, static_cast<float>(grouping_.usual_norm));
-    BlockWriter writer(store_, *coder, grouping_.kind);
-    writer.begin_list(mean);
-    for (size_t list = 0; list < grouping_.lists; ++list) writer.add({0, partition_->centre(list)});
+  // They are coded about the mean, as the outliers will be.
+  void write_centres(const Coder& coder, BlockWriter& writer) {
+    const std::vector<Key> origins = coder.origins_of(plan_.centres);
+    Appender stored(store_, Stream::origins);
+    for (const Key& origin : origins) append_key(origin, stored.bytes());
+    stored.finish();
+    for (const Key& centre : std::span(plan_.centres).first(grouping_.lists))
+      writer.add({0, centre},
+                 coder.encode({&centre, 1}, std::array<KeyView, 1>{origins.back()}).data());
+  }
 
+  std::vector<Extent> write_lists() {
+    const std::unique_ptr<Coder> coder = Coder::load(grouping_.kind, plan_.coder);
+    BlockWriter writer(store_, *coder, grouping_.kind);
+    write_centres(*coder, writer);
     std::vector<Extent> lists;
-    std::optional<Sorter::Item> item = host_.sorter.next();
     while (lists.size() < grouping_.lists) {
-      const Key centre = partition_->centre(lists.size());
-      const Query from_centre(centre);
+      const Query from_centre(plan_.centres[lists.size()]);
       Extent list{writer.blocks(), 0, 0};
-      writer.begin_list(centre);
-      for (; item && item->key == static_cast<double>(lists.size()); item = host_.sorter.next()) {
-        const Record record = Record::in(item->bytes.data());
-        writer.add(record);
+      for (; item_ && item_->key == static_cast<double>(lists.size()); item_ = sorter_.next()) {
+        const Record record = Record::in(item_->bytes.data());
+        writer.add(record, &item_->bytes[Record::size_for(grouping_.kind)]);
         list.radius = std::max(list.radius, from_centre.bound(record.key));
+        ++grouping_.rows;
       }
-      writer.end_list();
+      writer.end_block();
       list.blocks = writer.blocks() - list.first;
       lists.push_back(list);
     }
     writer.finish();
     grouping_.blocks = writer.blocks();
     lists.push_back({grouping_.blocks, 0, HUGE_VALF});
-
-    const Bytes table = bytes_of<Extent>(lists);
-    std::vector<uint8_t> bytes(table.begin(), table.end());
-    append_key(mean, bytes);
-    return bytes;
+    return lists;
   }
 
   Store& store_;
-  const BuildHost& host_;
+  const Plan& plan_;
   Grouping grouping_;
-  std::optional<Partition> partition_;
+  Sorter& sorter_;
+  std::optional<Sorter::Item> item_;
 };
 
 }  // namespace
 
-void build_generation(Store& store, const BuildHost& host) { Builder(store, host).run(); }
+BuildHost BuildHost::alone(const ReadRows& read_rows, Sorter& sorter, size_t memory) {
+  const auto place_all = [read_rows, &sorter](Bytes plan) -> Sorter& {
+    place_rows(plan, read_rows, sorter);
+    return sorter;
+  };
+  return {read_rows, place_all, [](Phase) {}, memory};
+}
+
+void build_generation(Store& store, const BuildHost& host) {
+  const Plan plan = plan_from(host);
+  host.enter(Phase::sorting);
+  Sorter& sorter = host.place_all(plan.bytes());
+  host.enter(Phase::writing);
+  const Grouping grouping = Writer(store, plan, sorter).run();
+  host.enter(Phase::measuring);
+  if (grouping.rows > grouping.loose_rows)
+    RecallModel::measure(Generation(store, std::make_shared<Layout>(store)));
+}
 
 }  // namespace fg

@@ -1,22 +1,22 @@
 #pragma once
 
-#include <functional>
-
-#include "search/generation.h"
+#include "search/placing.h"
 
 namespace fg {
-
-// Is given a row, and a way to get its key, which may be slow.
-using VisitRow = std::function<void(RowId, const std::function<Key()>&)>;
 
 // A build reads its rows twice: for a sample to place the centres, and to fill the lists.
 enum class Phase { sampling, clustering, sorting, writing, measuring };
 
 struct BuildHost {
-  std::function<void(const VisitRow&)> read_rows;
+  ReadRows read_rows;
+
+  // Has place_rows run on all rows, perhaps by several processes. The sort gets half of the memory.
+  std::function<Sorter&(Bytes plan)> place_all;
+
   std::function<void(Phase)> enter;
-  Sorter& sorter;  // with half of the memory
-  size_t memory;   // in bytes
+  size_t memory;  // in bytes
+
+  static BuildHost alone(const ReadRows& read_rows, Sorter& sorter, size_t memory);
 };
 
 // Writes a generation to an empty store.

@@ -1,12 +1,17 @@
 #include "search/codes.h"
 
 #include "search/bit_planes.h"
-#include "search/outlines.h"
+#include "search/landmark_codes.h"
 
 namespace fg {
 
-std::unique_ptr<Coder> Coder::make(const KeyView& mean, float usual_norm) {
-  return mean.kind.is_face != 0 ? outline_coder() : bit_plane_coder(mean, usual_norm);
+std::vector<uint8_t> Coder::train(const Training& training) {
+  return training.mean.kind.is_face != 0 ? train_landmark_codes(training.keys)
+                                         : train_bit_planes(training);
+}
+
+std::unique_ptr<Coder> Coder::load(KeyKind kind, Bytes trained) {
+  return kind.is_face != 0 ? load_landmark_codes(kind, trained) : load_bit_planes(kind, trained);
 }
 
 bool Coder::can_encode(const KeyView& key) {

@@ -1,15 +1,15 @@
 #pragma once
 
-// Codes stand in for keys in a scan. They come in layers, and in blocks of rows that vector code
-// takes at once. Each further layer rules more rows out.
+// Codes stand in for keys in a scan. They come in blocks of rows that vector code takes at once,
+// and in layers, of which a scan reads the smallest that serves its aim.
 
 #include <array>
-#include <functional>
 #include <memory>
 #include <vector>
 
 #include "search/query.h"
 #include "search/store.h"
+#include "subspace/products.h"
 
 namespace fg {
 
@@ -22,11 +22,16 @@ using RowMask = uint32_t;
 // One block, layer by layer. All zeros is an empty one.
 using CodeBlock = std::vector<std::vector<uint8_t>>;
 
-// What a scan wants of the codes.
+// What a scan wants of the scores.
 struct Aim {
-  enum { bound, estimate, guess } kind;
+  enum Kind {
+    bound,         // for the nearest rows
+    bound_within,  // for a radius, which may leave most rows far outside
+    estimate,
+    guess,  // as often above the distance as below
+  } kind;
 
-  // Of an estimate: the chance that it is above the distance. A guess is as often above as below.
+  // Of an estimate: the chance that it is above the distance.
   double risk = 0;
 };
 
@@ -35,22 +40,38 @@ class Scorer {
  public:
   virtual ~Scorer() = default;
 
-  virtual size_t layers() const = 0;
+  // False if it cannot serve it.
+  virtual bool take_aim(Aim aim) = 0;
+
+  // Of the next block.
+  virtual Stream stream() const = 0;
+
+  // About the most rows that score below the nearest few's distance, as a share.
+  virtual double doubtful_share() const = 0;
 
   // If so, each list's blocks must follow a call of enter_list.
-  virtual bool needs_centres() const = 0;
-  virtual void enter_list(const KeyView& /*centre*/) {}
+  virtual bool needs_origins() const { return false; }
+  virtual void enter_list(const KeyView& /*origin*/) {}
 
-  // Takes a block's layers in turn, for as long as any row scores below the limit. Returns those
-  // rows. Their scores are set only by the last layer.
-  virtual RowMask score(size_t layer, const uint8_t* block, const Ahead& coming, float limit,
+  // Returns the rows that score below the limit, and sets their scores.
+  virtual RowMask score(const uint8_t* block, const Ahead& coming, float limit,
                         Column<float>& scores) = 0;
+};
+
+// What codes are fitted to.
+struct Training {
+  std::span<const Key> keys;        // a sample, in no order
+  std::span<const Key> centres;     // of the lists
+  std::span<const uint32_t> lists;  // of the keys
+  KeyView mean;
+  double rows;  // of the index
 };
 
 class Coder {
  public:
-  // For keys that lie around this mean, and have about this length.
-  static std::unique_ptr<Coder> make(const KeyView& mean, float usual_norm);
+  // Returns what `load` takes.
+  static std::vector<uint8_t> train(const Training& training);
+  static std::unique_ptr<Coder> load(KeyKind kind, Bytes trained);
 
   // Whether a key is within the range of the codes' arithmetic.
   static bool can_encode(const KeyView& key);
@@ -60,18 +81,22 @@ class Coder {
   // In bytes, for each layer.
   virtual std::vector<size_t> block_sizes() const = 0;
 
-  // Is given a key, a slot of a block, and the block.
-  using Encode = std::function<void(const KeyView&, size_t, CodeBlock&)>;
-  virtual Encode encoder(const KeyView& centre) const = 0;
+  // An origin is a list's centre, in the form that the list's codes start from. It may be empty.
+  virtual KeyKind origin_kind() const { return {}; }
+  virtual std::vector<Key> origins_of(std::span<const Key> centres) const {
+    return std::vector<Key>(centres.size());
+  }
 
-  // Null if the codes say nothing about this query.
-  virtual std::unique_ptr<Scorer> scorer(const Query& query, Aim aim) const = 0;
+  // A row of bytes for each key. Many at once are much quicker.
+  virtual RowMatrix<uint8_t> encode(std::span<const Key> keys,
+                                    std::span<const KeyView> origins) const = 0;
+  virtual void place(const uint8_t* codes, size_t slot, CodeBlock& block) const = 0;
 
-  // If not, every score is a bound, and the index measures how far below the key's bound it lies.
+  // Null if the codes say nothing about this query, which must outlive it.
+  virtual std::unique_ptr<Scorer> scorer(const Query& query) const = 0;
+
+  // If not, the index measures how its estimates compare with the keys' bounds.
   virtual bool knows_error() const = 0;
-
-  // About the most rows that its bounds leave in doubt for the nearest few, as a share.
-  virtual double doubtful_share() const = 0;
 
   CodeBlock empty_block() const;
 };

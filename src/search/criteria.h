@@ -19,8 +19,8 @@ class Criteria {
   };
 
   // With no query, every row is as near as any other. `cut_off` is a radius about the same probe.
-  Criteria(std::optional<Query> query, std::optional<double> cut_off,
-           std::vector<Condition> conditions);
+  explicit Criteria(std::optional<Query> query, std::optional<double> cut_off = {},
+                    std::vector<Condition> conditions = {});
 
   const std::optional<Query>& query() const { return query_; }
   bool has_conditions() const { return has_conditions_; }

@@ -9,30 +9,16 @@ namespace {
 
 constexpr size_t kRecordHead = sizeof(RowId) + sizeof(KeyKind);
 
-size_t rounded_up(size_t size, size_t multiple) {
-  return (size + multiple - 1) / multiple * multiple;
-}
-
-void append(Bytes more, std::vector<uint8_t>& bytes) {
-  bytes.insert(bytes.end(), more.begin(), more.end());
-}
-
 }  // namespace
 
-size_t key_size(KeyKind kind) {
-  return kind.width == 0 ? 0 : sizeof(Scales) + rounded_up(kind.width, sizeof(float));
+Spacing Spacing::of_codes(size_t block_size, const Store& store) {
+  return {block_size, std::max(block_size, store.page_bytes())};
 }
 
-void append_key(const KeyView& key, std::vector<uint8_t>& bytes) {
-  const size_t end = bytes.size() + key_size(key.kind);
-  append(bytes_of_one(key.scales), bytes);
-  append(bytes_of<int8_t>({key.codes, key.kind.width}), bytes);
-  bytes.resize(end);
-}
-
-KeyView key_in(KeyKind kind, const uint8_t* bytes) {
-  if (kind.width == 0) return {};
-  return {kind, value_at<Scales>(bytes), reinterpret_cast<const int8_t*>(bytes + sizeof(Scales))};
+Spacing Spacing::of_keys(KeyKind kind, const Store& store) {
+  const size_t size = kBlockRows * key_size(kind);
+  return store.page_bytes() % size < store.page_bytes() / 32 ? of_codes(size, store)
+                                                             : Spacing(size, size);
 }
 
 // So no row's id lies across two pages.
@@ -53,18 +39,18 @@ void Record::append_to(std::vector<uint8_t>& bytes) const {
   bytes.resize(end);
 }
 
-// The stream has the grouping, the lists and the mean.
+// The stream has the grouping, the lists and the coder.
 Layout::Layout(Store& store) : grouping(store.get<Grouping>(Stream::layout, 0)) {
   if (grouping.lists > 0) {
     lists.resize(grouping.lists + 1);
     added_blocks.resize(lists.size());
-    const size_t size = lists.size() * sizeof(Extent);
-    const uint8_t* bytes =
-        store.read(Stream::layout, sizeof grouping, size + key_size(grouping.kind));
-    std::memcpy(lists.data(), bytes, size);
-    mean = Key::copy_of(key_in(grouping.kind, bytes + size));
-    coder = Coder::make(mean, static_cast<float>(grouping.usual_norm));
-    block_sizes = coder->block_sizes();
+    const size_t size = lists.size() * sizeof(Extent) + grouping.coder_bytes;
+    Unpacker stored({store.read(Stream::layout, sizeof grouping, size), size});
+    stored.fill<Extent>(lists);
+    coder = Coder::load(grouping.kind, stored.rest());
+    spacings[static_cast<size_t>(Stream::keys)] = Spacing::of_keys(grouping.kind, store);
+    for (auto stream = static_cast<size_t>(Stream::codes); const size_t size : coder->block_sizes())
+      spacings[stream++] = Spacing::of_codes(size, store);
   }
   store.release();
 }
@@ -81,6 +67,17 @@ void Generation::refresh() {
     layout_->added_blocks.at(list).push_back(grouping().blocks + known);
   }
   store_->release();
+}
+
+KeyView Generation::origin_of(uint32_t list) const {
+  const KeyKind kind = layout_->coder->origin_kind();
+  if (kind.width == 0) return {};
+  return key_in(kind, store_->read(Stream::origins, list * key_size(kind), key_size(kind)));
+}
+
+void Generation::prefetch_origin(uint32_t list) const {
+  const size_t size = key_size(layout_->coder->origin_kind());
+  store_->prefetch(Stream::origins, list * size, size);
 }
 
 std::optional<Record> Generation::next_record(Stream log, uint64_t& offset) const {

@@ -19,11 +19,11 @@ using BlockIndex = uint32_t;
 // What a build fixes.
 struct Grouping {
   KeyKind kind;        // of the listed rows
-  uint32_t lists = 0;  // with centres. One more holds later rows that fit none, about the mean.
+  uint32_t lists = 0;  // with centres. One more holds later rows that fit none.
   BlockIndex blocks = 0;
   uint64_t rows = 0;
   uint64_t loose_rows = 0;
-  double usual_norm = 0;
+  uint64_t coder_bytes = 0;
 
   bool has_list_for(const KeyView& key) const {
     return lists > 0 && key.kind == kind && Coder::can_encode(key);
@@ -56,7 +56,30 @@ struct RecallTable {
   float farthest;
   float usual_distance;
   std::array<std::array<float, kDepths>, kDistances> found;  // the share, from the farthest inwards
-  std::array<float, kShares> ratios;
+  std::array<float, kShares> excesses;
+};
+
+// Where a stream's blocks lie. One that crosses into the next page would have to be copied to be
+// read.
+class Spacing {
+ public:
+  Spacing() = default;
+  static Spacing of_codes(size_t block_size, const Store& store);
+
+  // They are mostly read one by one, and take too much room to leave gaps, unless those are small.
+  static Spacing of_keys(KeyKind kind, const Store& store);
+
+  size_t size() const { return size_; }
+  uint64_t offset_of(BlockIndex block) const {
+    return block / in_run_ * run_ + block % in_run_ * size_;
+  }
+
+ private:
+  Spacing(size_t size, size_t run) : size_(size), run_(run), in_run_(run / size) {}
+
+  size_t size_ = 0;
+  size_t run_ = 0;  // in bytes
+  BlockIndex in_run_ = 1;
 };
 
 // What a connection keeps of a generation between searches.
@@ -65,18 +88,12 @@ struct Layout {
 
   Grouping grouping;
   std::vector<Extent> lists;
-  Key mean;
   std::unique_ptr<Coder> coder;
-  std::vector<size_t> block_sizes;
+  std::array<Spacing, kStreams> spacings;             // of the keys and the codes
   std::vector<std::vector<BlockIndex>> added_blocks;  // of each list
   size_t added_count = 0;
   std::map<Operator, RecallTable> recall_tables;  // those that have been used
 };
-
-// A key without its kind, as a slot has it.
-size_t key_size(KeyKind kind);
-void append_key(const KeyView& key, std::vector<uint8_t>& bytes);
-KeyView key_in(KeyKind kind, const uint8_t* bytes);
 
 inline constexpr std::array kLogs{Stream::loose, Stream::nulls};
 
@@ -118,16 +135,22 @@ class Generation {
                                 : layout_->added_blocks[list][index - built.blocks];
   }
 
-  uint64_t key_offset(Slot slot) const { return uint64_t{slot} * key_size_; }
+  const Spacing& spacing(Stream stream) const {
+    return layout_->spacings[static_cast<size_t>(stream)];
+  }
+
+  uint64_t key_offset(Slot slot) const {
+    return spacing(Stream::keys).offset_of(slot / kBlockRows) + slot % kBlockRows * key_size_;
+  }
   KeyView key_at(Slot slot) const {
     return key_in(grouping().kind, store_->read(Stream::keys, key_offset(slot), key_size_));
   }
   void prefetch_key(Slot slot) const {
     store_->prefetch(Stream::keys, key_offset(slot), key_size_);
   }
-  KeyView centre_of(uint32_t list) const {
-    return list == outliers() ? layout_->mean : key_at(list);
-  }
+
+  KeyView origin_of(uint32_t list) const;
+  void prefetch_origin(uint32_t list) const;
 
   RowId row_at(Slot slot) const { return store_->get<RowId>(Stream::rows, slot * sizeof(RowId)); }
   Column<RowId> rows_in(BlockIndex block) const {

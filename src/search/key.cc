@@ -8,6 +8,7 @@
 #include "base/error.h"
 #include "gaussian/formulas-inl.h"
 #include "gaussian/tangent.h"
+#include "search/bound_kernels.h"
 #include "subspace/vector_distance.h"
 
 namespace fg {
@@ -42,22 +43,6 @@ float round_to_codes(std::span<const float> numbers, float offset, int8_t* codes
   const float step = std::max(offsets.abs().maxCoeff() / kLargestCode, 0x1p-100F);
   Eigen::Map<Codes>(codes, offsets.size()) = (offsets / step).rint().cast<int8_t>();
   return step;
-}
-
-void scale_codes(const int8_t* codes, float step, float offset, std::span<float> numbers) {
-  // Whole blocks, because only a loop of known length is turned into vector code.
-  constexpr size_t kBlock = 16;
-  const auto scale = [&](size_t first, auto count) {
-    std::array<int8_t, kBlock> block{};
-    std::copy_n(codes + first, count, block.begin());
-    for (size_t i = 0; i < count; ++i)
-      numbers[first + i] = offset + step * static_cast<float>(block[i]);
-  };
-  size_t first = 0;
-  for (; first + kBlock <= numbers.size(); first += kBlock) {
-    scale(first, std::integral_constant<size_t, kBlock>{});
-  }
-  scale(first, numbers.size() - first);
 }
 
 float mean_slack(const Face& face, const Key& key, std::span<const float> tangent) {

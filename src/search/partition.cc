@@ -9,8 +9,8 @@
 namespace fg {
 namespace {
 
-constexpr Eigen::Index kGroupSize = 32;
-constexpr Eigen::Index kGroupsTried = 6;
+constexpr uint32_t kGroupSize = Panel::kCentres;
+constexpr size_t kGroupsTried = 6;
 constexpr size_t kFirstSamplesPerList = 4;
 constexpr size_t kMostLists = 16384;
 constexpr int kIterations = 4;
@@ -32,14 +32,6 @@ Key key_at(KeyKind kind, const Direction& point) {
   return key_of(point_at(kind, {point.data(), kind.width}));
 }
 
-// The greater, the nearer: p·c − ‖c‖²/2.
-Points nearness(const Points& points, const RowsRef<float>& centres) {
-  Points products =
-      (centres.rowwise().squaredNorm().transpose() / -2).eval().replicate(points.rows(), 1);
-  add_dot_products(points, centres, products);
-  return products;
-}
-
 }  // namespace
 
 size_t Partition::lists_for(double rows, size_t most) {
@@ -51,15 +43,11 @@ size_t Partition::lists_for(double rows, size_t most) {
 }
 
 size_t Partition::bytes_per_list(KeyKind kind) {
-  return (kFirstSamplesPerList + 1) * sizeof(float) * kind.width;
+  return (kFirstSamplesPerList + 2) * sizeof(float) * kind.width;
 }
 
 Partition::Partition(std::span<const Key> sample, size_t lists)
-    : kind_(sample[0].kind),
-      batch_size_(std::clamp<size_t>(lists / 2, 128, 2048)),
-      mean_(Direction::Zero(kind_.width)),
-      centres_(lists, kind_.width),
-      middles_(lists / kGroupSize, kind_.width) {
+    : kind_(sample[0].kind), centres_(lists, kind_.width) {
   const auto few =
       sample.first(std::min(sample.size(), std::max<size_t>(kFirstSamplesPerList * lists, 512)));
   std::vector<uint32_t> cells(few.size());
@@ -75,18 +63,22 @@ Partition::Partition(std::span<const Key> sample, size_t lists)
     move_centres(sample, lists_of(sample));
 }
 
-Key Partition::centre(size_t list) const {
-  return key_at(kind_, centres_.row(static_cast<Eigen::Index>(list)) + mean_);
+Partition::Partition(std::span<const Key> centres, const Key& mean)
+    : kind_(mean.kind), mean_(points_of({&mean, 1})), centres_(centred(centres)) {
+  make_panels();
+}
+
+std::vector<Key> Partition::centres() const {
+  std::vector<Key> keys;
+  for (const auto& centre : centres_.rowwise()) keys.push_back(key_at(kind_, centre + mean_));
+  return keys;
 }
 
 Key Partition::mean() const { return key_at(kind_, mean_); }
 
-Points Partition::points_of(std::span<const Key> keys) const {
-  Points points(keys.size(), kind_.width);
-  for (Eigen::Index i = 0; i < points.rows(); ++i) {
-    KeyView(keys[i]).decode({points.row(i).data(), kind_.width});
-    points.row(i) -= mean_;
-  }
+Points Partition::centred(std::span<const Key> keys) const {
+  Points points = points_of(keys);
+  points.rowwise() -= mean_;
   return points;
 }
 
@@ -94,42 +86,58 @@ Points Partition::points_of(std::span<const Key> keys) const {
 void Partition::move_centres(std::span<const Key> keys, std::span<const uint32_t> lists) {
   std::vector<float> counts(centres_.rows());
   for (size_t i = 0; i < keys.size(); ++i) {
-    const Points point = points_of(keys.subspan(i, 1));
+    const Points point = centred(keys.subspan(i, 1));
     auto centre = centres_.row(lists[i]);
     if (++counts[lists[i]] == 1) centre = point;
     centre += (point - centre) / counts[lists[i]];
   }
-  for (Eigen::Index group = 0; group < middles_.rows(); ++group)
-    middles_.row(group) = centres_.middleRows<kGroupSize>(group * kGroupSize).colwise().mean();
+  make_panels();
+}
+
+void Partition::make_panels() {
+  Points middles(centres_.rows() / kGroupSize, kind_.width);
+  for (Eigen::Index group = 0; group < middles.rows(); ++group)
+    middles.row(group) = centres_.middleRows<kGroupSize>(group * kGroupSize).colwise().mean();
+  groups_ = Panel::split(centres_);
+  middles_ = Panel::split(middles);
+}
+
+// For each group, the points that try it.
+std::vector<std::vector<uint32_t>> Partition::visitors(const Points& points) const {
+  std::vector<uint32_t> all(points.rows());
+  std::iota(all.begin(), all.end(), 0);
+  std::vector<std::vector<Panel::Scores>> to_middles;
+  for (const Panel& panel : middles_) to_middles.push_back(panel.scores(points, all));
+  std::vector<std::vector<uint32_t>> visitors(groups_.size());
+  Eigen::ArrayXf own(middles_.size() * kGroupSize);
+  for (const uint32_t point : all) {
+    for (size_t i = 0; i < middles_.size(); ++i)
+      own.segment<kGroupSize>(static_cast<Eigen::Index>(i) * kGroupSize) = to_middles[i][point];
+    for (size_t tried = 0; tried < std::min(kGroupsTried, groups_.size()); ++tried) {
+      const uint32_t group = Panel::name_in(own.minCoeff());
+      visitors[group].push_back(point);
+      own[group] = HUGE_VALF;
+    }
+  }
+  return visitors;
 }
 
 std::vector<uint32_t> Partition::lists_of(std::span<const Key> keys) const {
-  std::vector<uint32_t> lists(keys.size());
-  for (size_t first = 0; first < keys.size(); first += batch_size_) {
-    const Points points =
-        points_of(keys.subspan(first, std::min(batch_size_, keys.size() - first)));
-    Points to_middles = nearness(points, middles_);
-    std::vector<std::vector<Eigen::Index>> visitors(middles_.rows());
-    for (Eigen::Index i = 0; i < points.rows(); ++i) {
-      auto own = to_middles.row(i);
-      for (Eigen::Index tried = 0; tried < std::min(kGroupsTried, own.size()); ++tried) {
-        const auto group = std::find(own.begin(), own.end(), own.maxCoeff()) - own.begin();
-        visitors[group].push_back(i);
-        own[group] = -HUGE_VALF;
+  std::vector<uint32_t> lists;
+  for (size_t first = 0; first < keys.size(); first += kBatch) {
+    allow_cancel();
+    const Points points = centred(keys.subspan(first, std::min(kBatch, keys.size() - first)));
+    std::vector<std::pair<float, uint32_t>> best(points.rows(), {HUGE_VALF, 0});
+    for (uint32_t group = 0; const std::vector<uint32_t>& own : visitors(points)) {
+      for (size_t i = 0; const Panel::Scores& scores : groups_[group].scores(points, own)) {
+        const float least = scores.minCoeff();
+        best[own[i]] = std::min(best[own[i]],
+                                {least, group * kGroupSize + Panel::name_in(least) % kGroupSize});
+        ++i;
       }
+      ++group;
     }
-    std::vector<float> best(points.rows(), -HUGE_VALF);
-    for (Eigen::Index group = 0; group < middles_.rows(); ++group) {
-      const Points to_centres = nearness(points(visitors[group], Eigen::all),
-                                         centres_.middleRows(group * kGroupSize, kGroupSize));
-      for (Eigen::Index row = 0; const Eigen::Index i : visitors[group]) {
-        const auto own = to_centres.row(row++);
-        if (own.maxCoeff() <= best[i]) continue;
-        best[i] = own.maxCoeff();
-        lists[first + i] =
-            group * kGroupSize + (std::find(own.begin(), own.end(), best[i]) - own.begin());
-      }
-    }
+    for (const auto& [score, list] : best) lists.push_back(list);
   }
   return lists;
 }

@@ -4,7 +4,7 @@
 #include <vector>
 
 #include "search/key.h"
-#include "search/split.h"
+#include "search/panel.h"
 
 namespace fg {
 
@@ -20,24 +20,28 @@ class Partition {
   // The sample must be in no order, with bounded keys of one kind, and several for each list.
   Partition(std::span<const Key> sample, size_t lists);
 
-  Key centre(size_t list) const;
+  Partition(std::span<const Key> centres, const Key& mean);
+
+  std::vector<Key> centres() const;
   Key mean() const;
 
   // Nearly always the nearest centre of all. Many keys at once are much quicker.
   std::vector<uint32_t> lists_of(std::span<const Key> keys) const;
-  size_t batch_size() const { return batch_size_; }
+  static constexpr size_t kBatch = 512;
 
  private:
-  Points points_of(std::span<const Key> keys) const;
+  Points centred(std::span<const Key> keys) const;
+  void make_panels();
+  std::vector<std::vector<uint32_t>> visitors(const Points& points) const;
   void move_centres(std::span<const Key> keys, std::span<const uint32_t> lists);
 
   KeyKind kind_;
-  size_t batch_size_;
   Direction mean_;
   Points centres_;  // from the mean, as are the rest
 
   // Neighbouring centres share a group, so a key need only try the groups whose middles are near.
-  Points middles_;
+  std::vector<Panel> groups_;
+  std::vector<Panel> middles_;
 };
 
 }  // namespace fg

@@ -2,8 +2,12 @@
 
 #include <algorithm>
 #include <array>
+#include <bit>
 #include <cmath>
 #include <cstddef>
+#include <cstdint>
+#include <span>
+#include <utility>
 #include <vector>
 
 namespace fg {
@@ -32,7 +36,53 @@ class Pool {
     } else {
       rest_.push_back({score, id});
     }
-    if (lowest_.size() + rest_.size() >= capacity_) drop_upper_half();
+    keep_within_capacity();
+  }
+
+  // Each score whose bit is set, with the ids from `first` on. They must be below the limit.
+  void offer_all(std::span<const float> scores, uint32_t mask, Id first) {
+    constexpr int kFew = 6;
+    if (std::popcount(mask) > kFew) {
+      // With no branch, since too many would be guessed wrongly.
+      size_t size = rest_.size();
+      if (size == 0) rest_.reserve(std::min(capacity_, kMostReserved) + scores.size());
+      rest_.resize(size + scores.size());
+      Entry* const rest = rest_.data();
+      const float threshold = threshold_;
+      uint32_t unordered = 0;
+      for (uint32_t i = 0; i < scores.size(); ++i) {
+        const uint32_t is_taken = mask >> i & static_cast<uint32_t>(scores[i] >= threshold);
+        rest[size] = {scores[i], first + i};
+        size += is_taken;
+        unordered |= is_taken << i;
+      }
+      rest_.resize(size);
+      mask &= ~unordered;
+      keep_within_capacity();
+    }
+    for (; mask != 0; mask &= mask - 1)
+      offer(scores[std::countr_zero(mask)], first + std::countr_zero(mask));
+  }
+
+  size_t capacity() const { return capacity_; }
+
+  // In no order, and leaves it empty.
+  std::vector<Entry> take_all() {
+    rest_.insert(rest_.end(), lowest_.begin(), lowest_.end());
+    lowest_.clear();
+    threshold_ = -HUGE_VALF;
+    return std::exchange(rest_, {});
+  }
+
+  // Takes over from another pool, which had this limit.
+  void merge(std::span<const Entry> entries, float limit) {
+    if (limit < limit_) {
+      limit_ = limit;
+      has_dropped_ = true;
+      rest_ = take_all();
+      std::erase_if(rest_, [&](const Entry& entry) { return entry.score > limit; });
+    }
+    for (const auto& [score, id] : entries) offer(score, id);
   }
 
   bool is_empty() const { return lowest_.empty() && rest_.empty(); }
@@ -55,6 +105,7 @@ class Pool {
  private:
   static constexpr auto kHigher = [](const Entry& a, const Entry& b) { return a.score > b.score; };
   static constexpr size_t kSamples = 32;
+  static constexpr size_t kMostReserved = 1 << 15;
 
   // The score that about `rank` in kSamples of the rest lie below.
   float quantile(size_t rank) const {
@@ -74,10 +125,12 @@ class Pool {
     std::ranges::make_heap(lowest_, kHigher);
   }
 
+  void keep_within_capacity() {
+    while (lowest_.size() + rest_.size() >= capacity_) drop_upper_half();
+  }
+
   void drop_upper_half() {
-    rest_.insert(rest_.end(), lowest_.begin(), lowest_.end());
-    lowest_.clear();
-    threshold_ = -HUGE_VALF;
+    rest_ = take_all();
     has_dropped_ = true;
     limit_ = quantile(kSamples / 2);
     size_t kept = 0;

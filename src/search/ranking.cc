@@ -3,20 +3,17 @@
 namespace fg {
 namespace {
 
-// With room for their vectors to grow, they take about the memory between them.
-constexpr size_t kBytesPerScore = 32;
-constexpr size_t kBytesPerBound = 128;
 constexpr size_t kBytesPerHit = 128;  // in the queue, and then among the given
-
-constexpr size_t kLeastRoom = 2048;
-constexpr size_t kGrowth = 8;
 
 struct OutOfPatience {};
 
 }  // namespace
 
 Ranking::Ranking(RankedTable& table, Criteria criteria, Options options)
-    : table_(table), criteria_(std::move(criteria)), options_(std::move(options)) {}
+    : table_(table),
+      criteria_(std::move(criteria)),
+      options_(std::move(options)),
+      limits_{1 - options_.recall, options_.memory} {}
 
 bool Ranking::has_measured_enough() const {
   constexpr size_t kBetweenChecks = 8192;
@@ -48,7 +45,11 @@ std::optional<RowId> Ranking::next_by_rounds() {
   };
   while (true) {
     try {
-      if (!round_) start_round();
+      if (!round_) {
+        generation_ = &table_.open();
+        round_.emplace(*generation_, criteria_, limits_,
+                       [this](Tally& tally) { table_.sweep_all(tally, limits_); });
+      }
       const std::optional<RowId> row = round_->next(measure);
       generation_->pause();
       if (given_.size() > options_.memory / kBytesPerHit) throw OutOfPatience();
@@ -60,33 +61,16 @@ std::optional<RowId> Ranking::next_by_rounds() {
   }
 }
 
-// A bound leaves many more rows in doubt than an estimate does.
-void Ranking::start_round() {
-  generation_ = &table_.open();
-  if (!limits_) {
-    constexpr double kDoubtfulByEstimate = 1.0 / 256;
-    const Coder* coder = generation_->layout().coder.get();
-    const bool is_exact = coder != nullptr && (options_.recall == 1 || criteria_.has_conditions());
-    const double doubtful = (is_exact ? coder->doubtful_share() : kDoubtfulByEstimate) *
-                            generation_->blocks() * kBlockRows;
-    // A pool keeps at least half of its capacity.
-    const size_t scores = (is_exact ? 4 : 1) * kLeastRoom + static_cast<size_t>(2 * doubtful);
-    limits_ = {1 - options_.recall, std::min(scores, options_.memory / kBytesPerScore), kLeastRoom};
-  }
-  round_.emplace(*generation_, criteria_, *limits_);
-}
-
 // At last it gives up on estimates and codes.
 void Ranking::make_room() {
+  constexpr size_t kGrowth = 8;
+  if (round_->tally().pool.capacity() == limits_.most_scores()) {
+    if (limits_.by_keys) throw OutOfPatience();
+    limits_.missed = 0;
+    limits_.by_keys = true;
+  }
+  limits_.room *= kGrowth;
   round_.reset();
-  const size_t most_bounds = options_.memory / kBytesPerBound;
-  const size_t most_scores = options_.memory / kBytesPerScore;
-  auto& [missed, scores, bounds] = *limits_;
-  if (scores == 0 && bounds >= most_bounds) throw OutOfPatience();
-  const bool has_tried_codes = scores == 0 || scores == most_scores;
-  if (has_tried_codes) missed = 0;
-  scores = has_tried_codes ? 0 : std::min(kGrowth * scores, most_scores);
-  bounds = std::min(kGrowth * bounds, most_bounds);
 }
 
 }  // namespace fg

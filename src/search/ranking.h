@@ -12,6 +12,9 @@ class RankedTable {
   // The current one. It lasts until the next call.
   virtual const Generation& open() = 0;
 
+  // Scores all lists. A host may share that work with other processes, or with other probes.
+  virtual void sweep_all(Tally& tally, const Limits& limits) = 0;
+
   // Nothing if the scan cannot see the row.
   virtual std::optional<double> distance_of(RowId row) = 0;
 
@@ -42,14 +45,13 @@ class Ranking {
  private:
   std::optional<RowId> next_by_rounds();
   bool has_measured_enough() const;
-  void start_round();
   void make_room();
 
   RankedTable& table_;
   Criteria criteria_;
   Options options_;
   const Generation* generation_ = nullptr;
-  std::optional<Round::Limits> limits_;
+  Limits limits_;
   std::optional<Round> round_;
   size_t measured_ = 0;
   Sorter* sorted_ = nullptr;

@@ -33,7 +33,7 @@ struct Pair {
   uint32_t probe;
   uint32_t rank;   // of the neighbour's list
   float distance;  // by its key, in units of the probe's scale
-  float ratio;     // of that to its codes' score
+  float excess;    // of its codes' score over its key's bound
 };
 
 class Trials {
@@ -52,15 +52,19 @@ class Trials {
 
  private:
   // A sample of the rows has the same pairs, but fewer near ones. Keys cost more, and get a
-  // smaller.
+  // smaller, as do the operators that are seldom used.
   void try_probe(uint32_t probe, Slot own) {
-    const Query query(op_, generation_.key_at(own));
-    Sweep sweep(generation_, query, {Aim::estimate, 0.1});
-    const size_t stride = sweep.has_codes() ? 4 : 128;
-    const size_t wanted = std::clamp<size_t>(generation_.grouping().rows / stride / 32, 8, 192);
-    const size_t tried = sweep.has_codes() ? 5 * wanted : wanted;
+    const Criteria criteria(Query(op_, generation_.key_at(own)));
+    const std::unique_ptr<Scorer> scorer =
+        scorer_for(generation_, criteria, Aim{Aim::estimate, 0.1});
+    const bool has_codes = scorer->stream() != Stream::keys;
+    const size_t stride = !has_codes                                          ? 128
+                          : op_ == Operator::usual || op_ == Operator::cosine ? 8
+                                                                              : 32;
+    const size_t wanted = std::clamp<size_t>(generation_.grouping().rows / stride / 32, 8, 128);
+    const size_t tried = has_codes ? 8 * wanted : wanted;
     Pool<Slot> pool(4 * tried + 64, HUGE_VALF);
-    sweep.over_all_lists(pool, stride, probe % stride);
+    Sweep(generation_, {{*scorer, pool}}).over_sample(stride, probe % stride);
 
     struct Neighbour {
       float bound;
@@ -70,19 +74,18 @@ class Trials {
     std::vector<Neighbour> found;
     while (found.size() < tried && !pool.is_empty()) {
       const auto [score, slot] = pool.take();
-      if (slot != own) found.push_back({query.bound(generation_.key_at(slot)), score, slot});
+      if (slot != own) found.push_back({criteria.bound(generation_.key_at(slot)), score, slot});
     }
     std::ranges::sort(found, {}, &Neighbour::bound);
     found.resize(std::min(found.size(), wanted));
     if (found.empty()) return;
 
-    ListOrder order(generation_, query);
+    ListOrder order(generation_, *scorer);
     if (order.scale() <= 0) return;
     std::vector<uint32_t> ranks(generation_.grouping().lists);
     for (uint32_t rank = 0; const uint32_t list : order.first(ranks.size())) ranks[list] = rank++;
     for (const auto& [bound, score, slot] : found)
-      pairs.push_back(
-          {probe, ranks[list_of(slot)], bound / order.scale(), bound / (score + 1e-30F)});
+      pairs.push_back({probe, ranks[list_of(slot)], bound / order.scale(), score - bound});
     near_distances.push_back(found[std::min(10 / stride, found.size() - 1)].bound / order.scale());
   }
 
@@ -150,9 +153,9 @@ Table table_of(Trials trials) {
   Table table{};
   if (trials.pairs.empty()) return table;
   std::vector<float> values(trials.pairs.size());
-  std::ranges::transform(trials.pairs, values.begin(), &Pair::ratio);
-  for (size_t i = 0; i < table.ratios.size(); ++i)
-    table.ratios[i] = quantile(values, std::exp2(-1.0 - static_cast<double>(i)));
+  std::ranges::transform(trials.pairs, values.begin(), &Pair::excess);
+  for (size_t i = 0; i < table.excesses.size(); ++i)
+    table.excesses[i] = quantile(values, 1 - std::exp2(-1.0 - static_cast<double>(i)));
   std::ranges::transform(trials.pairs, values.begin(), &Pair::distance);
   table.farthest = quantile(values, 0.995);
   table.usual_distance = quantile(trials.near_distances, 0.5);
@@ -174,10 +177,11 @@ const Table& stored_table(const Generation& generation, Operator op) {
 
 }  // namespace
 
-ListOrder::ListOrder(const Generation& generation, const Query& query)
+ListOrder::ListOrder(const Generation& generation, Scorer& scorer)
     : unranked_(generation.grouping().lists + 1, HUGE_VALF) {
   constexpr size_t kScaleRank = 32;
-  Sweep(generation, query, {Aim::guess}).over_centres(unranked_);
+  scorer.take_aim({Aim::guess});
+  Sweep(generation, {{scorer, unranked_}}).over_centres();
   first(std::min<size_t>(kScaleRank, generation.grouping().lists / 4));
   scale_ = unranked_.least();
 }
@@ -208,10 +212,12 @@ size_t RecallModel::lists_for(std::span<const float> distances, double missed) c
   return step == found.size() ? lists_ : std::min(depth_at(step), lists_);
 }
 
-float RecallModel::least_ratio(double missed) const {
-  const double halvings = std::max(std::ceil(-std::log2(missed)) - 1, 0.0);
-  return halvings < Table::kShares ? std::max(table_.ratios[static_cast<size_t>(halvings)], 1.F)
-                                   : 1;
+// Between two shares, it goes by their logarithms.
+float RecallModel::excess(double missed) const {
+  const double halvings = std::clamp(-std::log2(missed) - 1, 0.0, Table::kShares - 1.001);
+  const auto whole = static_cast<size_t>(halvings);
+  return std::lerp(table_.excesses[whole], table_.excesses[whole + 1],
+                   static_cast<float>(halvings - std::floor(halvings)));
 }
 
 }  // namespace fg

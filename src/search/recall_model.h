@@ -1,9 +1,9 @@
 #pragma once
 
 // What an index has measured on its own rows, for one operator: in which lists a probe's neighbours
-// lie, and how far below their keys' bounds their codes score.
+// lie, and how far from their keys' bounds their codes score.
 
-#include "search/pool.h"
+#include "search/scorers.h"
 #include "search/sweep.h"
 
 namespace fg {
@@ -11,7 +11,8 @@ namespace fg {
 // The lists, from the one whose centre is nearest to a probe.
 class ListOrder {
  public:
-  ListOrder(const Generation& generation, const Query& query);
+  // It changes the scorer's aim.
+  ListOrder(const Generation& generation, Scorer& scorer);
 
   // A distance that tells how crowded it is around the probe: that of one of the nearer centres.
   float scale() const { return scale_; }
@@ -41,8 +42,8 @@ class RecallModel {
   // For a probe like those that were tried.
   size_t usual_lists(double missed) const { return lists_for({&table_.usual_distance, 1}, missed); }
 
-  // No more than this share of rows have a key's bound below their codes' score times the result.
-  float least_ratio(double missed) const;
+  // No more than this share of near rows have codes that score further above their keys' bounds.
+  float excess(double missed) const;
 
  private:
   const RecallTable& table_;

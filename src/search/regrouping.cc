@@ -10,7 +10,7 @@ void Regrouping::build(Store& store, Sorter& sorter, size_t memory) {
     read_ = {};
     read_new_rows(visit);
   };
-  build_generation(store, {read_all, [](Phase) {}, sorter, memory});
+  build_generation(store, BuildHost::alone(read_all, sorter, memory));
 }
 
 // After the first passes, writers wait for each batch, so that they cannot stay ahead.
@@ -20,7 +20,7 @@ void Regrouping::catch_up(Generation next, const Exclusively& exclusively,
   constexpr int kFreePasses = 2;
   std::vector<std::pair<RowId, Key>> batch;
   const auto copy_batch = [&] {
-    for (const auto& [row, key] : batch) add_row(next, {row, key}, list_for(next, key));
+    for (const auto& [row, key] : batch) add_row(next, {row, key}, place_for(next, key));
     batch.clear();
   };
   const auto copy_new_rows = [&](bool holds_writers_back) {

@@ -1,47 +1,54 @@
 #include "search/rotation.h"
 
-#include <bit>
-#include <random>
+#include <algorithm>
+#include <numeric>
+
+#include "subspace/eigensystem.h"
 
 namespace fg {
-namespace {
 
-// The Walsh–Hadamard transform, in the form whose stages are all alike and so all vector code.
-void hadamard(float* numbers, float* spare, size_t size) {
-  const auto stage = [half = size / 2](const float* __restrict from, float* __restrict to) {
-    for (size_t i = 0; i < half; ++i) {
-      to[2 * i] = from[i] + from[half + i];
-      to[2 * i + 1] = from[i] - from[half + i];
-    }
-  };
-  float* from = numbers;
-  for (size_t span = 1; span < size; span *= 2) {
-    stage(from, spare);
-    std::swap(from, spare);
-  }
-  const float scale = 1 / std::sqrt(static_cast<float>(size));
-  for (size_t i = 0; i < size; ++i) numbers[i] = from[i] * scale;
-}
-
-}  // namespace
-
-Rotation::Rotation(size_t dimensions) {
-  std::mt19937 random;  // whose numbers the standard fixes
-  for (Eigen::ArrayXf& signs : signs_) {
-    signs.resize(static_cast<Eigen::Index>((dimensions + 31) / 32 * 32));
-    for (float& sign : signs) sign = random() % 2 == 0 ? 1 : -1;
+Rotation::Rotation(size_t dimensions) : places_(dimensions) {
+  constexpr size_t kMostNumbers = 1 << 20;
+  const size_t parts = (dimensions * dimensions + kMostNumbers - 1) / kMostNumbers;
+  for (size_t part = 0; part < parts; ++part) {
+    const size_t size = dimensions * (part + 1) / parts - dimensions * part / parts;
+    parts_.emplace_back(size, size);
   }
 }
 
-// The transform takes a power of two of the numbers: by turns the first and the last.
-Eigen::ArrayXf Rotation::operator()(const Eigen::ArrayXf& vector) const {
-  const size_t size = std::bit_floor(static_cast<size_t>(width()));
-  Eigen::ArrayXf turned = Eigen::ArrayXf::Zero(width());
-  Eigen::ArrayXf spare(size);
-  turned.head(vector.size()) = vector;
-  for (size_t round = 0; round < signs_.size(); ++round) {
-    turned *= signs_[round];
-    hadamard(turned.data() + round % 2 * (width() - size), spare.data(), size);
+Rotation::Rotation(const Points& sample, Eigen::ArrayXf& variances) : Rotation(sample.cols()) {
+  Eigen::ArrayXf unsorted(sample.cols());
+  for (Eigen::Index first = 0; Points & axes : parts_) {
+    const Points columns = sample.middleCols(first, axes.cols()).transpose();
+    const Eigensystem found = eigensystem(dot_products<float>(columns, columns).cast<double>());
+    axes = found.vectors.cast<float>();
+    unsorted.segment(first, axes.cols()) =
+        (found.values / static_cast<double>(sample.rows())).cast<float>().cwiseMax(0);
+    first += axes.cols();
+  }
+  std::vector<uint32_t> order(places_.size());
+  std::iota(order.begin(), order.end(), 0);
+  std::ranges::stable_sort(order, std::greater{}, [&](uint32_t axis) { return unsorted[axis]; });
+  for (uint32_t place = 0; const uint32_t axis : order) places_[axis] = place++;
+  variances = unsorted(order);
+}
+
+Rotation::Rotation(size_t dimensions, Unpacker& stored) : Rotation(dimensions) {
+  stored.fill<uint32_t>(places_);
+  for (Points& axes : parts_) stored.fill(std::span(axes.data(), axes.size()));
+}
+
+void Rotation::append_to(std::vector<uint8_t>& bytes) const {
+  append(bytes_of<uint32_t>(places_), bytes);
+  for (const Points& axes : parts_) append(bytes_of(std::span(axes.data(), axes.size())), bytes);
+}
+
+Points Rotation::turn(const Points& points, size_t width) const {
+  Points turned = Points::Zero(points.rows(), static_cast<Eigen::Index>(width));
+  for (Eigen::Index first = 0; const Points& axes : parts_) {
+    turned(Eigen::all, std::span(places_).subspan(first, axes.cols())) =
+        dot_products<float>(points.middleCols(first, axes.cols()), axes);
+    first += axes.cols();
   }
   return turned;
 }

@@ -1,22 +1,30 @@
 #pragma once
 
-#include <Eigen/Core>
-#include <array>
+#include <vector>
+
+#include "search/bytes.h"
+#include "search/split.h"
 
 namespace fg {
 
-// Turns vectors so that each number gets an even share of any of them, whatever the data. Stored
-// codes depend on it.
+// Turns vectors onto the principal axes of a sample, the widest first. A long vector is turned in
+// parts, so that the axes never take more than 4 MB.
 class Rotation {
  public:
-  // It pads vectors with zeros, to a multiple of 32 numbers.
-  explicit Rotation(size_t dimensions);
+  // The sample must be centred. Its variance along each axis goes to `variances`.
+  Rotation(const Points& sample, Eigen::ArrayXf& variances);
 
-  Eigen::Index width() const { return signs_[0].size(); }
-  Eigen::ArrayXf operator()(const Eigen::ArrayXf& vector) const;
+  Rotation(size_t dimensions, Unpacker& stored);
+  void append_to(std::vector<uint8_t>& bytes) const;
+
+  // With zeros at the end, up to `width` numbers.
+  Points turn(const Points& points, size_t width) const;
 
  private:
-  std::array<Eigen::ArrayXf, 3> signs_;
+  explicit Rotation(size_t dimensions);
+
+  std::vector<Points> parts_;     // an axis a row
+  std::vector<uint32_t> places_;  // of each axis in the result
 };
 
 }  // namespace fg

@@ -8,13 +8,6 @@ namespace {
 // Recall is a share of so many rows in a row.
 constexpr size_t kWindow = 10;
 
-Sweep sweep_for(const Generation& generation, const Criteria& criteria, std::optional<Aim> aim) {
-  return {
-      generation,
-      aim && criteria.query() ? Sweep::scorer_for(generation, *criteria.query(), *aim) : nullptr,
-      [&criteria](const KeyView& key) { return criteria.bound(key); }};
-}
-
 void for_each_loose(const Generation& generation, const Criteria& criteria, auto visit) {
   for (uint64_t offset = 0; const auto record = generation.next_record(Stream::loose, offset);) {
     if (record->row != 0) visit(criteria.bound(record->key), record->row);
@@ -34,62 +27,62 @@ std::optional<RowId> next_null(const Generation& generation, const Criteria& cri
 
 }  // namespace
 
-// The lists and the codes each get a share of what may be missed. Those add up to more than all,
-// since both are reckoned for the farthest row that is wanted, and nearer ones are missed less.
-Round::Round(const Generation& generation, const Criteria& criteria, const Limits& limits)
+Round::Round(const Generation& generation, const Criteria& criteria, const Limits& limits,
+             const SweepAll& sweep_all)
     : generation_(generation),
       criteria_(criteria),
-      missed_(0.6 * limits.missed),
-      scores_(limits.scores, criteria.cut_off()),
-      bounds_(limits.bounds, criteria.cut_off()) {
-  const std::optional<Query>& query = criteria.query();
-  const bool is_guided = missed_ > 0 && !criteria.has_conditions() &&
-                         generation.grouping().lists > 0 && query &&
-                         query->can_bound(generation.grouping().kind);
-  const Aim aim{is_guided ? Aim::estimate : Aim::bound, missed_};
-  sweep_.emplace(
-      sweep_for(generation, criteria, limits.scores > 0 ? std::optional(aim) : std::nullopt));
+      tally_(generation, criteria, limits),
+      bounds_(limits.bounds(), criteria.cut_off()) {
   for_each_loose(generation, criteria,
                  [&](float bound, RowId row) { bounds_.offer(bound, row | kLoose); });
-
-  std::vector<uint32_t> lists(is_guided ? 0 : generation.all_lists());
-  std::iota(lists.begin(), lists.end(), 0);
-  if (is_guided) {
-    const RecallModel model(generation, query->op());
-    const bool needs_ratio = sweep_->has_codes() && !generation.layout().coder->knows_error();
-    guide_.emplace(Guide{model,
-                         ListOrder(generation, *query),
-                         needs_ratio ? model.least_ratio(missed_) : 1,
-                         RecallModel::kFirstLists,
-                         false,
-                         {},
-                         0});
-    const auto first = guide_->order.first(guide_->opened);
-    lists.assign(first.begin(), first.end());
-    lists.push_back(generation.outliers());
+  if (tally_.aim.kind != Aim::estimate) {
+    sweep_all(tally_);
+    return;
   }
-  read_lists(lists);
+  guide_.emplace(RecallModel(generation, criteria.query()->op()),
+                 ListOrder(generation, *tally_.scorer));
+  if (tally_.has_codes() && !generation.layout().coder->knows_error()) {
+    // The trials found their neighbours by these codes too, and so make the search look easier.
+    constexpr double kCaution = 0.6;
+    tally_.aim.risk *= kCaution;
+    guide_->excess = guide_->model.excess(tally_.aim.risk);
+  }
+  tally_.scorer->take_aim(tally_.aim);
+  const auto first = guide_->order.first(guide_->opened);
+  read_lists(first);
+  read_outliers();
+}
+
+// The codes were not fitted to them, so their estimates hold only if they know their own error.
+void Round::read_outliers() {
+  const std::array lists{generation_.outliers()};
+  if (generation_.layout().coder->knows_error() || generation_.blocks_in(lists[0]) == 0)
+    return read_lists(lists);
+  Sweep(generation_, {{*scorer_for(generation_, criteria_, std::nullopt), scores_}})
+      .over_lists(lists);
 }
 
 void Round::read_lists(std::span<const uint32_t> lists) {
-  if (sweep_->has_codes()) {
-    sweep_->over_lists(lists, scores_);
-  } else {
-    sweep_->over_lists(lists, bounds_);
-  }
+  Sweep(generation_, {tally_}).over_lists(lists);
 }
 
 // Reads more lists if the next row, with about this bound, needs them. It takes a few steps to get
 // far, since nearer rows may turn up that need fewer.
 bool Round::open_lists_for(float bound) {
   constexpr size_t kGrowth = 4;
+  constexpr float kAlike = 1.003F;
   Guide& guide = *guide_;
   const size_t lists = generation_.grouping().lists;
-  if (guide.opened == lists || (!guide.has_looked && !scores_.is_empty())) return false;
+  if (guide.opened == lists || bound <= guide.checked || (!guide.has_looked && !scores_.is_empty()))
+    return false;
   guide.distances.push_back(bound / guide.order.scale());
-  const size_t needed = std::isinf(bound) ? lists : guide.model.lists_for(guide.distances, missed_);
+  const size_t needed =
+      std::isinf(bound) ? lists : guide.model.lists_for(guide.distances, tally_.aim.risk);
   guide.distances.pop_back();
-  if (needed <= guide.opened) return false;
+  if (needed <= guide.opened) {
+    guide.checked = kAlike * bound;
+    return false;
+  }
 
   const size_t end = std::min(needed, kGrowth * guide.opened);
   const auto ranked = guide.order.first(end).subspan(std::exchange(guide.opened, end));
@@ -119,13 +112,28 @@ void Round::rerank(const Measure& measure) {
   const RowId row = (id & kLoose) != 0 ? id & ~kLoose : generation_.row_at(id);
   generation_.pause();
   if (row == 0) return;
-  if (const std::optional<double> distance = measure(row)) hits_.push({*distance, bound, row});
+  const std::optional<double> distance = measure(row);
+  if (!distance) return;
+  hits_.push({*distance, bound, row});
+  if (!guide_) return;
+  ++guide_->measured;
+  guide_->least_gap = std::min(guide_->least_gap, *distance - bound);
+}
+
+// How far the next row's distance surely lies above its bound. The nearest rows are those whose gap
+// is least, so it takes less than the least that has been seen.
+double Round::likely_gap() const {
+  constexpr double kShare = 0.8;
+  const bool has_seen_enough =
+      guide_ && static_cast<double>(guide_->measured) * tally_.aim.risk > 0.3;
+  return has_seen_enough && std::isfinite(guide_->least_gap) ? kShare * guide_->least_gap : 0;
 }
 
 RowId Round::give() {
   const Hit hit = hits_.top();
   hits_.pop();
   if (guide_) {
+    guide_->checked = -1;
     guide_->farthest = std::max(guide_->farthest, hit.bound);
     guide_->distances.push_back(std::max(hit.bound, 0.F) / guide_->order.scale());
     if (guide_->distances.size() == kWindow) guide_->distances.erase(guide_->distances.begin());
@@ -154,14 +162,14 @@ std::optional<RowId> Round::next(const Measure& measure) {
     if (guide_) {
       const float likely = least_bound();
       if (open_lists_for(likely)) continue;
-      most_score = std::max(likely, guide_->farthest) / guide_->ratio;
+      most_score = std::max(likely, guide_->farthest) + guide_->excess;
     }
     if (scores_.least() < most_score) {
       if (scores_.is_empty()) return std::nullopt;
       refine(most_score);
     } else if (guide_ && !std::exchange(guide_->has_looked, true)) {
       continue;
-    } else if (bound < distance) {
+    } else if (bound + likely_gap() < distance) {
       if (bounds_.is_empty()) return std::nullopt;
       rerank(measure);
     } else {
@@ -172,22 +180,15 @@ std::optional<RowId> Round::next(const Measure& measure) {
 
 void for_each_within(const Generation& generation, const Criteria& criteria,
                      const std::function<void(RowId)>& visit) {
-  Sweep sweep = sweep_for(generation, criteria, Aim{Aim::bound});
-  struct {
-    float cut_off;
-    std::function<void(Slot)> take;
-
-    float limit() const { return cut_off; }
-    void offer(float score, Slot slot) const {
-      if (score < cut_off) take(slot);
+  const std::unique_ptr<Scorer> scorer = scorer_for(generation, criteria, Aim{Aim::bound_within});
+  Pool<Slot> pool(SIZE_MAX, criteria.cut_off());
+  const auto visit_pool = [&] {
+    for (const auto& [score, slot] : pool.take_all()) {
+      const RowId row = generation.row_at(slot);
+      if (row != 0 && criteria.bound(generation.key_at(slot)) < criteria.cut_off()) visit(row);
     }
-  } sink{criteria.cut_off(), [&](Slot slot) {
-           const RowId row = generation.row_at(slot);
-           if (row != 0 &&
-               (!sweep.has_codes() || criteria.bound(generation.key_at(slot)) < criteria.cut_off()))
-             visit(row);
-         }};
-  sweep.over_all_lists(sink);
+  };
+  Sweep(generation, {{*scorer, pool}}, visit_pool).over_all_lists();
   for_each_loose(generation, criteria, [&](float bound, RowId row) {
     if (bound < criteria.cut_off()) visit(row);
   });

@@ -4,6 +4,7 @@
 
 #include "search/criteria.h"
 #include "search/recall_model.h"
+#include "search/tally.h"
 
 namespace fg {
 
@@ -13,18 +14,15 @@ class Round {
  public:
   // A row's true distance, or nothing if it is not wanted.
   using Measure = std::function<std::optional<double>(RowId)>;
+  using SweepAll = std::function<void(Tally&)>;
 
-  struct Limits {
-    double missed;  // the share of near rows that may come late; 0 for an exact search
-    size_t scores;  // how many rows it keeps by their codes; 0 to go by keys alone
-    size_t bounds;  // and by their keys
-  };
-
-  Round(const Generation& generation, const Criteria& criteria, const Limits& limits);
+  Round(const Generation& generation, const Criteria& criteria, const Limits& limits,
+        const SweepAll& sweep_all);
 
   // Nearest first, and NULLs last. Nothing at the end, or once it would need a row that it dropped.
   std::optional<RowId> next(const Measure& measure);
   bool is_finished() const { return is_finished_; }
+  const Tally& tally() const { return tally_; }
 
  private:
   // A slot, or a loose row with this bit set.
@@ -40,17 +38,24 @@ class Round {
 
   // What an approximate search goes by.
   struct Guide {
+    Guide(RecallModel model, ListOrder order) : model(model), order(std::move(order)) {}
+
     RecallModel model;
     ListOrder order;
-    float ratio;
-    size_t opened = 0;
+    float excess = 0;
+    size_t opened = RecallModel::kFirstLists;
+    float checked = -1;            // a bound for which the open lists are enough
     bool has_looked = false;       // at any row since lists were last opened
     std::vector<float> distances;  // of the last few rows that went out, and of the next
     float farthest = 0;            // the greatest bound that has gone out
+    size_t measured = 0;
+    double least_gap = HUGE_VAL;  // between a measured row's bound and its distance
   };
 
   void read_lists(std::span<const uint32_t> lists);
+  void read_outliers();
   float least_bound();
+  double likely_gap() const;
   bool open_lists_for(float bound);
   void refine(double most_score);
   void rerank(const Measure& measure);
@@ -59,10 +64,9 @@ class Round {
 
   const Generation& generation_;
   const Criteria& criteria_;
-  double missed_;
-  std::optional<Sweep> sweep_;
+  Tally tally_;
   std::optional<Guide> guide_;
-  Pool<Slot> scores_;
+  Pool<Slot>& scores_ = tally_.pool;
   Pool<uint64_t> bounds_;
   std::priority_queue<Hit> hits_;
   uint64_t nulls_read_ = 0;

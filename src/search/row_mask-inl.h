@@ -25,12 +25,6 @@ HWY_INLINE RowMask mask_of(const LessThan& condition) {
   return mask;
 }
 
-// Of the Column<T> that starts so many bytes into a block.
-template <class T>
-HWY_INLINE Lanes load_column(const uint8_t* block, size_t offset, size_t slot) {
-  return load_lanes(reinterpret_cast<const T*>(block + offset) + slot);
-}
-
 }  // namespace fg::HWY_NAMESPACE
 HWY_AFTER_NAMESPACE();
 

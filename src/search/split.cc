@@ -23,6 +23,14 @@ Points thinned(const RowsRef<float>& points, std::span<const int> rows) {
 
 }  // namespace
 
+Points points_of(std::span<const Key> keys) {
+  const size_t width = keys[0].kind.width;
+  Points points(keys.size(), width);
+  for (Eigen::Index i = 0; i < points.rows(); ++i)
+    KeyView(keys[i]).decode({points.row(i).data(), width});
+  return points;
+}
+
 Direction principal_direction(const Points& points) {
   Points offsets = points.rowwise() - points.colwise().mean();
   offsets /= std::max(offsets.cwiseAbs().maxCoeff(), std::numeric_limits<float>::min());

@@ -4,12 +4,16 @@
 #include <span>
 #include <vector>
 
+#include "search/key.h"
 #include "subspace/products.h"
 
 namespace fg {
 
 using Points = RowMatrix<float>;
 using Direction = Eigen::RowVectorXf;
+
+// Of at least one key, all of one kind.
+Points points_of(std::span<const Key> keys);
 
 // Says across which direction to cut some points in two.
 using ChooseDirection = Direction (*)(const Points& points);

@@ -3,20 +3,28 @@
 // All that an index asks of its host: bytes that last, and a sort. docs/index_design.md has the
 // layout.
 
-#include <cstdint>
-#include <cstring>
 #include <optional>
-#include <span>
+
+#include "search/bytes.h"
 
 namespace fg {
-
-using Bytes = std::span<const uint8_t>;
 
 // A table's row. Never 0, which marks a free slot.
 using RowId = uint64_t;
 
 // A generation of an index is these arrays of bytes.
-enum class Stream : uint8_t { layout, recall, counts, owners, rows, keys, loose, nulls, codes };
+enum class Stream : uint8_t {
+  layout,
+  recall,
+  counts,
+  owners,
+  rows,
+  keys,
+  origins,
+  loose,
+  nulls,
+  codes
+};
 inline constexpr size_t kMostLayers = 3;
 inline constexpr size_t kStreams = static_cast<size_t>(Stream::codes) + kMostLayers;
 
@@ -26,23 +34,6 @@ inline Stream codes_of(size_t layer) {
 
 // The generation that was being read has been replaced, and its pages are being reused.
 struct Outdated {};
-
-template <class T>
-Bytes bytes_of(std::span<const T> values) {
-  return {reinterpret_cast<const uint8_t*>(values.data()), values.size_bytes()};
-}
-
-template <class T>
-Bytes bytes_of_one(const T& value) {
-  return bytes_of<T>({&value, 1});
-}
-
-template <class T>
-T value_at(const uint8_t* bytes) {
-  T value;
-  std::memcpy(&value, bytes, sizeof value);
-  return value;
-}
 
 // Where some bytes probably lie, in up to two pieces. It is only for prefetching, where a wrong
 // guess is harmless. A kernel fetches a line for each that it reads, since many at once would stall

@@ -1,61 +1,33 @@
 #pragma once
 
-#include <bit>
-#include <numeric>
-
 #include "search/generation.h"
+#include "search/pool.h"
 
 namespace fg {
 
-// Scores whole blocks for one query: by their codes if it is given a scorer, and else by their
-// keys. A sink has limit() and offer(score, slot), as a Pool does.
+// Reads whole blocks, and scores each for one probe or for many.
 class Sweep {
  public:
-  using KeyBound = std::function<float(const KeyView&)>;
+  struct Target {
+    Scorer& scorer;
+    Pool<Slot>& pool;
+  };
 
-  Sweep(const Generation& generation, std::unique_ptr<Scorer> scorer, KeyBound bound)
-      : generation_(generation), scorer_(std::move(scorer)), bound_(std::move(bound)) {}
-
-  // With codes wherever they serve the query.
-  Sweep(const Generation& generation, const Query& query, Aim aim)
-      : Sweep(generation, scorer_for(generation, query, aim),
-              [&query](const KeyView& key) { return query.bound(key); }) {}
-
-  static std::unique_ptr<Scorer> scorer_for(const Generation& generation, const Query& query,
-                                            Aim aim) {
-    const bool is_listed =
-        generation.grouping().lists > 0 && query.can_bound(generation.grouping().kind);
-    return is_listed ? generation.layout().coder->scorer(query, aim) : nullptr;
-  }
-
-  bool has_codes() const { return scorer_ != nullptr; }
+  // `now_and_then` also runs after the last block.
+  Sweep(const Generation& generation, std::vector<Target> targets,
+        std::function<void()> now_and_then = {})
+      : generation_(generation),
+        targets_(std::move(targets)),
+        now_and_then_(std::move(now_and_then)) {}
 
   // A centre's slot is its list's number.
-  void over_centres(auto& sink) {
-    for (BlockIndex block = 0; block < generation_.centre_blocks(); ++block)
-      steps_.push_back({generation_.outliers(), block});
-    take_steps(sink);
-  }
+  void over_centres();
 
-  // Only the blocks whose number leaves `phase` when it is divided by `stride`.
-  void over_lists(std::span<const uint32_t> lists, auto& sink, size_t stride = 1,
-                  size_t phase = 0) {
-    constexpr size_t kStepsBetweenPauses = 512;
-    for (const uint32_t list : lists) {
-      for (size_t i = 0, count = generation_.blocks_in(list); i < count; ++i) {
-        const BlockIndex block = generation_.block_of(list, i);
-        if (stride == 1 || block % stride == phase) steps_.push_back({list, block});
-        if (steps_.size() == kStepsBetweenPauses) take_steps(sink);
-      }
-    }
-    take_steps(sink);
-  }
+  void over_lists(std::span<const uint32_t> lists);
+  void over_all_lists();
 
-  void over_all_lists(auto& sink, size_t stride = 1, size_t phase = 0) {
-    std::vector<uint32_t> lists(generation_.all_lists());
-    std::iota(lists.begin(), lists.end(), 0);
-    over_lists(lists, sink, stride, phase);
-  }
+  // The blocks whose number leaves `phase` when it is divided by `stride`.
+  void over_sample(size_t stride, size_t phase);
 
  private:
   struct Step {
@@ -63,25 +35,14 @@ class Sweep {
     BlockIndex block;
   };
 
-  void take_steps(auto& sink) {
-    Column<float> scores;
-    for (size_t i = 0; i < steps_.size(); ++i) {
-      RowMask near = scorer_ ? score_codes(i, sink.limit(), scores) : score_keys(i, scores);
-      for (; near != 0; near &= near - 1) {
-        const int row = std::countr_zero(near);
-        sink.offer(scores[row], steps_[i].block * kBlockRows + row);
-      }
-    }
-    steps_.clear();
-    generation_.pause();
-  }
-
-  RowMask score_codes(size_t step, float limit, Column<float>& scores);
-  RowMask score_keys(size_t step, Column<float>& scores);
+  void add(Step step);
+  void add_list(uint32_t list);
+  void take_steps();
+  void enter_list(size_t step);
 
   const Generation& generation_;
-  std::unique_ptr<Scorer> scorer_;
-  KeyBound bound_;
+  std::vector<Target> targets_;
+  std::function<void()> now_and_then_;
   std::vector<Step> steps_;
 };
 

@@ -30,21 +30,24 @@ std::optional<Slot> free_slot(const Generation& generation, uint32_t list, RowId
   return std::nullopt;
 }
 
-void add_to_list(Generation& generation, const Record& record, uint32_t list) {
+void add_to_list(Generation& generation, const Record& record, const Place& place) {
+  const uint32_t list = place.list;
   Store& store = generation.store();
   const Coder& coder = *generation.layout().coder;
   const std::optional<Slot> free = free_slot(generation, list, record.row);
   const Slot slot = free.value_or(generation.blocks() * kBlockRows);
-  const size_t block = slot / kBlockRows;
+  const auto offset_in = [&](size_t layer) {
+    return generation.spacing(codes_of(layer)).offset_of(slot / kBlockRows);
+  };
 
   CodeBlock codes = coder.empty_block();
   for (size_t layer = 0; free && layer < codes.size(); ++layer) {
     const size_t size = codes[layer].size();
-    std::copy_n(store.read(codes_of(layer), block * size, size), size, codes[layer].begin());
+    std::copy_n(store.read(codes_of(layer), offset_in(layer), size), size, codes[layer].begin());
   }
-  coder.encoder(generation.centre_of(list))(record.key, slot % kBlockRows, codes);
+  coder.place(place.codes.data(), slot % kBlockRows, codes);
   for (size_t layer = 0; layer < codes.size(); ++layer)
-    store.write(codes_of(layer), block * codes[layer].size(), codes[layer]);
+    store.write(codes_of(layer), offset_in(layer), codes[layer]);
   std::vector<uint8_t> key;
   append_key(record.key, key);
   store.write(Stream::keys, generation.key_offset(slot), key);
@@ -91,25 +94,27 @@ class Eraser {
 
 // A row that lies beyond those of the build is not of the kind that the index has measured, and a
 // search could not tell where to look for it.
-std::optional<uint32_t> list_for(const Generation& generation, const KeyView& key) {
+std::optional<Place> place_for(const Generation& generation, const KeyView& key) {
   constexpr size_t kCentresTried = 8;
   constexpr float kMostRadius = 1.05F;
   if (!generation.grouping().has_list_for(key)) return std::nullopt;
-  const Query query(Operator::usual, key);
+  const Criteria criteria(Query(Operator::usual, key));
   const Query euclidean(key);
-  ListOrder order(generation, query);
+  ListOrder order(generation, *scorer_for(generation, criteria, Aim{Aim::guess}));
   std::pair nearest{HUGE_VALF, generation.outliers()};
   for (const uint32_t list : order.first(kCentresTried))
-    nearest = std::min(nearest, {euclidean.bound(generation.centre_of(list)), list});
+    nearest = std::min(nearest, {euclidean.bound(generation.key_at(list)), list});
+  auto [distance, list] = nearest;
+  if (distance > kMostRadius * generation.layout().lists[list].radius) list = generation.outliers();
+  const Key origin = Key::copy_of(generation.origin_of(list));
   generation.pause();
-  const auto [distance, list] = nearest;
-  return distance <= kMostRadius * generation.layout().lists[list].radius ? list
-                                                                          : generation.outliers();
+  return Place{list, generation.layout().coder->encode(std::array{Key::copy_of(key)},
+                                                       std::array<KeyView, 1>{origin})};
 }
 
-void add_row(Generation& generation, const Record& record, std::optional<uint32_t> list) {
-  if (list) {
-    add_to_list(generation, record, *list);
+void add_row(Generation& generation, const Record& record, const std::optional<Place>& place) {
+  if (place) {
+    add_to_list(generation, record, *place);
   } else {
     add_to_log(generation, record);
   }

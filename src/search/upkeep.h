@@ -6,11 +6,16 @@
 
 namespace fg {
 
+struct Place {
+  uint32_t list;
+  RowMatrix<uint8_t> codes;
+};
+
 // Nothing for a row that belongs in a log. It only reads.
-std::optional<uint32_t> list_for(const Generation& generation, const KeyView& key);
+std::optional<Place> place_for(const Generation& generation, const KeyView& key);
 
 // The caller must keep other writers out, and have refreshed the generation since.
-void add_row(Generation& generation, const Record& record, std::optional<uint32_t> list);
+void add_row(Generation& generation, const Record& record, const std::optional<Place>& place);
 
 // Runs its argument with other writers kept out.
 using Exclusively = std::function<void(const std::function<void()>&)>;

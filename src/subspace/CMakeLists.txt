@@ -1,5 +1,5 @@
 add_library(subspace STATIC
-  discriminants.cc eigensystem.cc error_rates.cc fit.cc model.cc model_format.cc
+  discriminants.cc eigen_kernels.cc eigensystem.cc error_rates.cc fit.cc model.cc model_format.cc
   principal_components.cc products.cc scaling.cc vector.cc vector_distance.cc vector_kernels.cc
   vector_wire.cc)
 target_link_libraries(subspace PUBLIC gaussian Eigen3::Eigen)

@@ -9,9 +9,9 @@ struct Eigensystem {
   RowMatrix<double> vectors;  // one a row
 };
 
-// Of a symmetric matrix, of which only the lower triangle is read. This is the algorithm of Eigen's
-// solver, put together from its parts because that one cannot be cancelled and may run for minutes.
-Eigensystem eigensystem(RowMatrix<double> symmetric);
+// Of a symmetric matrix, of which only the lower triangle is read: all values, and the first so
+// many vectors. Unlike Eigen's solver it can be cancelled, and picks its vector target at run time.
+Eigensystem eigensystem(RowMatrix<double> symmetric, Eigen::Index vectors = PTRDIFF_MAX);
 
 // The first `count` of the same, if there are so many, in far less time than all take.
 // The whole matrix is read.

@@ -96,7 +96,7 @@ Model Fit::finish() {
   if (kind_ == Model::Kind::lda && classes_.size() < 2) {
     throw Error(Fault::value, "LDA needs at least two classes, but every row has the same label");
   }
-  const Eigen::VectorXd spread = analysis_->solve();
+  const Eigen::VectorXd spread = analysis_->solve(options_.components.value_or(kMaxDimensions));
   if (spread.size() == 0) throw Error(Fault::value, "a fit needs at least two different vectors");
   const Eigen::VectorXd scatter = spread.head(components_kept(spread.size()));
 

@@ -60,7 +60,7 @@ void PrincipalComponents::for_each_block(Visit visit) const {
   }
 }
 
-Eigen::VectorXd PrincipalComponents::solve() {
+Eigen::VectorXd PrincipalComponents::solve(Index axes) {
   if (is_streaming()) {
     absorb_kept_rows();
   } else {
@@ -69,10 +69,10 @@ Eigen::VectorXd PrincipalComponents::solve() {
     for_each_block(
         [&](Index /*first*/, const auto& block) { add_dot_products(block, block, scatter_); });
   }
-  const Eigensystem system = eigensystem(std::move(scatter_));
+  const Eigensystem system = eigensystem(std::move(scatter_), axes);
   const Index rank = (system.values.array() > kLeastSpread * system.values[0]).count();
-  axes_ = system.vectors.topRows(rank);
-  if (!kept_.empty()) axes_.array().colwise() /= system.values.head(rank).array().sqrt();
+  axes_ = system.vectors.topRows(std::min(rank, axes));
+  if (!kept_.empty()) axes_.array().colwise() /= system.values.head(axes_.rows()).array().sqrt();
   return system.values.head(rank);
 }
 

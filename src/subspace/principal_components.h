@@ -16,8 +16,8 @@ class PrincipalComponents {
   void add(std::span<const float> row);
 
   // Takes no more rows after this. Returns the sum of squares along each axis that has any spread,
-  // largest first.
-  Eigen::VectorXd solve();
+  // largest first. Only the first `axes` can then be used.
+  Eigen::VectorXd solve(Eigen::Index axes);
 
   const Eigen::RowVectorXd& mean() const { return mean_; }
 

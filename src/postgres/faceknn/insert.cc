@@ -9,11 +9,11 @@ namespace {
 bool try_to_add(Relation index, const Record& record) try {
   Pages pages(index);
   Generation generation = pages.generation();
-  const std::optional<uint32_t> list = list_for(generation, record.key);
+  const std::optional<Place> place = place_for(generation, record.key);
   const WriteLock lock(index);
   if (!pages.is_current()) return false;
   generation.refresh();
-  add_row(generation, record, list);
+  add_row(generation, record, place);
   return true;
 } catch (const Outdated&) {
   return false;

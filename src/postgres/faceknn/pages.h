@@ -60,6 +60,7 @@ class Pages final : public Store {
   // Of a new one, which takes the pages that `current` does not have.
   Pages(Relation index, const Pages& current);
 
+  const Meta& meta() const { return directory_->meta; }
   Generation generation();
   bool is_current() const;
   void make_current();

@@ -3,6 +3,7 @@
 
 #include "postgres/faceknn/method.h"
 #include "postgres/faceknn/sorter.h"
+#include "postgres/faceknn/sweeps.h"
 #include "postgres/faceknn/table.h"
 #include "postgres/search.h"
 #include "search/ranking.h"
@@ -16,8 +17,9 @@ namespace {
 
 bool is_null(const ScanKeyData& key) { return (key.sk_flags & SK_ISNULL) != 0; }
 
-// Nothing if a condition is NULL. With no ordering, the first condition leads the search.
-std::optional<Criteria> criteria_of(IndexScanDesc scan) {
+// Nothing if a condition is NULL. With no ordering, the first condition leads the search. It sets
+// `plain` if the search is such a one.
+std::optional<Criteria> criteria_of(IndexScanDesc scan, std::optional<PlainSearch>& plain) {
   const IndexedType& type = IndexedType::of(scan->indexRelation);
   const Scratch scratch;
   std::optional<std::pair<Operator, Datum>> lead;
@@ -37,6 +39,8 @@ std::optional<Criteria> criteria_of(IndexScanDesc scan) {
       conditions.push_back({type.query(ball->op, ball->centre), ball->radius});
     }
   }
+  if (lead && conditions.empty())
+    plain = {scan->indexRelation, lead->first, std::string(whole_datum(lead->second)), cut_off};
   return Criteria(lead ? std::optional(type.query(lead->first, lead->second)) : std::nullopt,
                   cut_off, std::move(conditions));
 }
@@ -58,7 +62,7 @@ class Scan final : public RankedTable {
 
   int64 fill(TIDBitmap* bitmap) {
     count_search();
-    const std::optional<Criteria> criteria = criteria_of(scan_);
+    const std::optional<Criteria> criteria = criteria_of(scan_, plain_);
     while (criteria) {
       try {
         int64 count = 0;
@@ -77,6 +81,7 @@ class Scan final : public RankedTable {
   void restart() {
     is_started_ = false;
     ranking_.reset();
+    plain_.reset();
     if (sorter_) sorter_->end();
     sorter_.reset();
   }
@@ -90,6 +95,14 @@ class Scan final : public RankedTable {
   const Generation& open() override {
     pages_.emplace(scan_->indexRelation);
     return generation_.emplace(pages_->generation());
+  }
+
+  void sweep_all(Tally& tally, const Limits& limits) override {
+    const auto request = [&] { return SweepRequest{*plain_, *pages_, *generation_, limits}; };
+    if (plain_ && ExpectedProbes::sweep(request(), tally)) return;
+    const std::vector<uint32_t> lists = tally.order_of_lists();
+    if (plain_ && sweep_in_parallel(request(), lists, tally)) return;
+    Sweep(*generation_, {tally}).over_lists(lists);
   }
 
   std::optional<double> distance_of(RowId row) override {
@@ -131,7 +144,7 @@ class Scan final : public RankedTable {
     count_search();
     if (has_probe() && operator_.fn_oid == InvalidOid)
       call(fmgr_info_copy, &operator_, &scan_->orderByData[0].sk_func, context_);
-    if (std::optional<Criteria> criteria = criteria_of(scan_)) {
+    if (std::optional<Criteria> criteria = criteria_of(scan_, plain_)) {
       ranking_.emplace(*this, std::move(*criteria),
                        Ranking::Options{recall_setting, work_mem * size_t{1024} + kOwnMemory,
                                         [this] { return blocks_in(scan_->heapRelation); }});
@@ -166,6 +179,7 @@ class Scan final : public RankedTable {
   std::optional<Pages> pages_;
   std::optional<Generation> generation_;
   std::optional<TupleSorter> sorter_;
+  std::optional<PlainSearch> plain_;
   std::optional<Ranking> ranking_;
   bool is_started_ = false;
 };

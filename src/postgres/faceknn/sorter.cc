@@ -18,7 +18,7 @@ int64 reordered(int64 bits) { return bits < 0 ? bits ^ INT64_MAX : bits; }
 
 }  // namespace
 
-TupleSorter::TupleSorter(size_t memory) {
+TupleSorter::TupleSorter(size_t memory, SortCoordinate coordinate) {
   call([&] {
     TupleDesc columns = CreateTemplateTupleDesc(2);
     TupleDescInitEntry(columns, 1, "key", INT8OID, -1, 0);
@@ -28,7 +28,7 @@ TupleSorter::TupleSorter(size_t memory) {
     Oid collation = InvalidOid;
     bool nulls_first = false;
     sort_ = tuplesort_begin_heap(columns, 1, &key, &less, &collation, &nulls_first,
-                                 static_cast<int>(memory / 1024), nullptr, TUPLESORT_NONE);
+                                 static_cast<int>(memory / 1024), coordinate, TUPLESORT_NONE);
     in_ = MakeSingleTupleTableSlot(columns, &TTSOpsVirtual);
     out_ = MakeSingleTupleTableSlot(columns, &TTSOpsMinimalTuple);
   });
@@ -47,9 +47,13 @@ void TupleSorter::put(const Item& item) {
   });
 }
 
+void TupleSorter::sort() {
+  if (!std::exchange(is_sorted_, true)) call(tuplesort_performsort, sort_);
+}
+
 std::optional<Sorter::Item> TupleSorter::next() {
+  sort();
   const bool has_next = call([&] {
-    if (!std::exchange(is_sorted_, true)) tuplesort_performsort(sort_);
     if (!tuplesort_gettupleslot(sort_, true, false, out_, nullptr)) return false;
     slot_getallattrs(out_);
     return true;

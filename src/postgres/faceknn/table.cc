@@ -9,8 +9,20 @@ namespace {
 
 constexpr int kOffsetBits = 16;
 
-double scan_table(Relation table, Relation index, IndexInfo* info, TableScanDesc scan,
-                  const VisitValue& visit) {
+}  // namespace
+
+RowId id_of(ItemPointerData row) {
+  return RowId{ItemPointerGetBlockNumber(&row)} << kOffsetBits | ItemPointerGetOffsetNumber(&row);
+}
+
+ItemPointerData pointer_to(RowId row) {
+  ItemPointerData pointer;
+  ItemPointerSet(&pointer, row >> kOffsetBits, static_cast<OffsetNumber>(row));
+  return pointer;
+}
+
+double scan_to_build(Relation table, Relation index, IndexInfo* info, TableScanDesc scan,
+                     const VisitValue& visit) {
   const Scratch scratch;
   struct State {
     const VisitValue& visit;
@@ -32,28 +44,12 @@ double scan_table(Relation table, Relation index, IndexInfo* info, TableScanDesc
               scan);
 }
 
-}  // namespace
-
-RowId id_of(ItemPointerData row) {
-  return RowId{ItemPointerGetBlockNumber(&row)} << kOffsetBits | ItemPointerGetOffsetNumber(&row);
-}
-
-ItemPointerData pointer_to(RowId row) {
-  ItemPointerData pointer;
-  ItemPointerSet(&pointer, row >> kOffsetBits, static_cast<OffsetNumber>(row));
-  return pointer;
-}
-
-double scan_to_build(Relation table, Relation index, IndexInfo* info, const VisitValue& visit) {
-  return scan_table(table, index, info, nullptr, visit);
-}
-
 // A concurrent build's scan goes by a snapshot too, and gives the rows' ids as an index has them.
 void scan_visible(IndexScanDesc scan, const VisitValue& visit) {
   const Scratch scratch;
   IndexInfo* info = call(BuildIndexInfo, scan->indexRelation);
   info->ii_Concurrent = true;
-  scan_table(
+  scan_to_build(
       scan->heapRelation, scan->indexRelation, info,
       call(table_beginscan_strat, scan->heapRelation, scan->xs_snapshot, 0, nullptr, true, true),
       visit);

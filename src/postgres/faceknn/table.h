@@ -21,8 +21,10 @@ ItemPointerData pointer_to(RowId row);
 // Is given a row and its indexed value, which is nothing if it is NULL.
 using VisitValue = std::function<void(RowId, std::optional<Datum>)>;
 
-// Visits the rows that a build must index, and returns how many the table has.
-double scan_to_build(Relation table, Relation index, IndexInfo* info, const VisitValue& visit);
+// Visits the rows that a build must index, and returns how many the table has. If it is given a
+// scan, it visits those of that scan, and ends it.
+double scan_to_build(Relation table, Relation index, IndexInfo* info, TableScanDesc scan,
+                     const VisitValue& visit);
 
 // Visits the indexed rows that a scan can see.
 void scan_visible(IndexScanDesc scan, const VisitValue& visit);

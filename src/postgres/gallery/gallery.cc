@@ -19,6 +19,14 @@ Feature Gallery::feature_in(const Row& row, int column) const {
   return copy_of(row.get<VectorView>(column));
 }
 
+faceknn::ExpectedProbes Gallery::expect(std::span<const Feature> probes) const {
+  const Scratch scratch;
+  std::vector<Datum> values;
+  for (const Feature& probe : probes)
+    values.push_back(feature_parameter(self_, probe).value.value());
+  return faceknn::ExpectedProbes(values);
+}
+
 Neighbourhood Gallery::search(const Feature& probe, size_t count,
                               std::optional<int64> except) const {
   const std::string query = fmt::format(

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "postgres/faceknn/sweeps.h"
 #include "postgres/gallery/probes.h"
 #include "postgres/gallery/table.h"
 
@@ -13,6 +14,9 @@ class Gallery {
   const Settings& settings() const { return settings_; }
   const Table& table() const { return table_; }
   const Judge& judge() const { return judge_; }
+
+  // While the result lives, searches for these share their reading.
+  faceknn::ExpectedProbes expect(std::span<const Feature> probes) const;
 
   // So many of the nearest people, if there are. The row `except` is left out of its person.
   Neighbourhood search(const Feature& probe, size_t count,

@@ -1,5 +1,7 @@
 // The functions that say who is in a photo.
 
+#include "postgres/arrays.h"
+#include "postgres/faceknn/sweeps.h"
 #include "postgres/gallery/gallery.h"
 #include "postgres/photos/box.h"
 #include "postgres/rows.h"
@@ -57,6 +59,9 @@ Rows identify_all(Call self, std::optional<Oid> table, std::optional<PhotoArgume
   if (!table || !photo) return rows;
   const Gallery gallery(self, table, among);
   const std::vector<SeenFace> faces = faces_in(gallery.settings(), *photo);
+  std::vector<Feature> probes;
+  std::ranges::transform(faces, std::back_inserter(probes), &SeenFace::feature);
+  const faceknn::ExpectedProbes expected = gallery.expect(probes);
   std::vector<std::vector<Verdict>> choices(faces.size());
   std::ranges::transform(faces, choices.begin(),
                          [&](const SeenFace& face) { return gallery.identify(face.feature, 1); });
@@ -80,20 +85,41 @@ bool verify(Call self, std::optional<Oid> table, std::optional<std::string_view>
   return person && gallery.verify(probe, std::string(*person));
 }
 
-// Of any table that has a gallery's columns. The probe is of any type that casts to its features'.
+// Of any table that has a gallery's columns. A probe is of any type that casts to its features'.
+class Nearest {
+ public:
+  Nearest(Call self, Oid table, int32 k) : k_(k) {
+    const std::optional<Settings> settings = find_settings(self, table);
+    query_ = fmt::format(
+        "SELECT id::bigint, person::text, distance FROM {} AS nearest ORDER BY distance + 0, 1",
+        Table(self, table).nearest(settings && settings->is_external, "true"));
+  }
+
+  void add_to(Rows& rows, Parameter probe, const auto&... first_columns) const {
+    read_rows(query_, {probe, {INT4OID, to_datum(k_)}}, [&](const Row& row) {
+      rows.add(first_columns..., row.optional<int64>(0), row.optional<std::string_view>(1),
+               row.optional<double>(2));
+    });
+  }
+
+ private:
+  std::string query_;
+  int32 k_;
+};
+
 Rows nearest(Call self, Oid table, Datum probe, int32 k) {
-  const std::optional<Settings> settings = find_settings(self, table);
-  const std::string nearest = Table(self, table).nearest(settings && settings->is_external, "true");
   Rows rows(self);
-  read_rows(
-      fmt::format(
-          "SELECT id::bigint, person::text, distance FROM {} AS nearest ORDER BY distance + 0, 1",
-          nearest),
-      {{call(get_fn_expr_argtype, self.info->flinfo, 1), probe}, {INT4OID, to_datum(k)}},
-      [&](const Row& row) {
-        rows.add(row.optional<int64>(0), row.optional<std::string_view>(1),
-                 row.optional<double>(2));
-      });
+  Nearest(self, table, k).add_to(rows, {call(get_fn_expr_argtype, self.info->flinfo, 1), probe});
+  return rows;
+}
+
+Rows nearest_all(Call self, Oid table, Datum array, int32 k) {
+  const Nearest nearest(self, table, k);
+  const Oid type = ARR_ELEMTYPE(array_without_nulls(array));
+  const std::span<const Datum> probes = array_elements(array);
+  const faceknn::ExpectedProbes expected(probes);
+  Rows rows(self);
+  for (int32 number = 1; const Datum probe : probes) nearest.add_to(rows, {type, probe}, number++);
   return rows;
 }
 
@@ -106,3 +132,4 @@ FG_FUNCTION(face_match, match<PhotoArgument>);
 FG_FUNCTION(face_match_vector, match<VectorView>);
 FG_FUNCTION(face_verify, verify);
 FG_FUNCTION(face_nearest, nearest);
+FG_FUNCTION(face_nearest_all, nearest_all);

@@ -19,14 +19,26 @@ std::string sample_of(Call self, Oid table) {
 // Calls visit(id, person, feature).
 void for_sample(Call self, const Gallery& gallery, int64 photos, std::string_view condition,
                 auto visit) {
+  constexpr size_t kBatch = 256;
   const ExactSearch exactly;
+  std::vector<std::pair<int64, std::string>> owners;
+  std::vector<Feature> features;
+  const auto visit_batch = [&] {
+    const faceknn::ExpectedProbes expected = gallery.expect(features);
+    for (size_t i = 0; const auto& [id, person] : std::exchange(owners, {})) {
+      const Scratch scratch;
+      visit(id, gallery.enrolled_name(person).value(), features[i++]);
+    }
+    features.clear();
+  };
   read_rows(fmt::format("SELECT id::bigint, person::text, feature FROM ({}) AS photo WHERE {}",
                         sample_of(self, gallery.table().oid()), condition),
             {{INT8OID, to_datum(photos)}}, [&](const Row& row) {
-              visit(row.get<int64>(0),
-                    gallery.enrolled_name(std::string(row.get<std::string_view>(1))).value(),
-                    gallery.feature_in(row, 2));
+              owners.emplace_back(row.get<int64>(0), row.get<std::string_view>(1));
+              features.push_back(gallery.feature_in(row, 2));
+              if (features.size() == kBatch) visit_batch();
             });
+  visit_batch();
 }
 
 void report(const Gallery& gallery, const std::vector<NamePair>& duplicates) {

@@ -6,7 +6,7 @@
 #include "gaussian/face_distance.h"
 #include "gaussian/text.h"
 #include "search/box_keys.h"
-#include "search/codes.h"
+#include "search/face_screen.h"
 #include "subspace/vector_distance.h"
 #include "support/every_target.h"
 #include "support/random_values.h"
@@ -30,29 +30,63 @@ double true_distance(Operator op, const Face& a, const Face& b) {
                                : distance(measure_of(op), a, PreparedFace(b));
 }
 
-// By each layer of codes, where they serve. The first value stands for the mean and the list's
-// centre.
-void check_codes(const Query& query, std::span<const Key> keys,
-                 const std::function<double(size_t)>& distance_of) {
-  if (!Coder::can_encode(keys[0]) || !query.can_bound(keys[0].kind)) return;
-  const std::unique_ptr<Coder> coder = Coder::make(keys[0], 1 / keys[0].scales.inverse_norm);
-  const std::unique_ptr<Scorer> scorer = coder->scorer(query, {Aim::bound});
-  const KeyView centre = Coder::can_encode(keys[1]) ? keys[1] : keys[0];
-  if (!scorer) return;
-  scorer->enter_list(centre);
-  CodeBlock block = coder->empty_block();
-  for (size_t i = 0; i < keys.size(); ++i) {
-    if (!Coder::can_encode(keys[i])) continue;
-    const size_t slot = i % kBlockRows;
-    coder->encoder(centre)(keys[i], slot, block);
-    const float limit = std::nextafter(static_cast<float>(distance_of(i)), INFINITY);
-    Column<float> scores{};
-    for (size_t layer = 0; layer < block.size(); ++layer)
-      ASSERT_TRUE(scorer->score(layer, block[layer].data(), {}, limit, scores) >> slot & 1)
-          << i << " in layer " << layer;
-    ASSERT_LE(scores[slot], distance_of(i)) << i;
+// The first value stands for the mean, and the second for every list's centre.
+class Codes {
+ public:
+  explicit Codes(std::span<const Key> all) {
+    for (size_t i = 0; i < all.size(); ++i) {
+      if (!Coder::can_encode(all[i])) continue;
+      values_.push_back(i);
+      keys_.push_back(all[i]);
+    }
+    if (keys_.size() < 2 || keys_[0].kind.is_face != 0) return;
+    const std::vector<uint32_t> lists(keys_.size(), 1);
+    coder_ = Coder::load(keys_[0].kind, Coder::train({keys_, keys_, lists, keys_[0], 1e6}));
+    origin_ = coder_->origins_of(keys_)[1];
+    codes_ = coder_->encode(keys_, std::vector<KeyView>(keys_.size(), origin_));
   }
-}
+
+  void check(const Query& query, const std::function<double(size_t)>& distance_of) const {
+    if (keys_.empty() || !query.can_bound(keys_[0].kind)) return;
+    if (query.op() == Operator::usual && query.face() != nullptr) check_screen(query, distance_of);
+    const std::unique_ptr<Scorer> scorer = coder_ ? coder_->scorer(query) : nullptr;
+    if (!scorer) return;
+    CodeBlock block = coder_->empty_block();
+    for (const Aim::Kind kind : {Aim::bound, Aim::bound_within}) {
+      ASSERT_TRUE(scorer->take_aim({kind}));
+      scorer->enter_list(origin_);
+      const size_t layer =
+          static_cast<size_t>(scorer->stream()) - static_cast<size_t>(Stream::codes);
+      for (Eigen::Index row = 0; const size_t i : values_) {
+        const size_t slot = i % kBlockRows;
+        coder_->place(codes_.row(row++).data(), slot, block);
+        const float limit = std::nextafter(static_cast<float>(distance_of(i)), INFINITY);
+        Column<float> scores{};
+        ASSERT_TRUE(scorer->score(block[layer].data(), {}, limit, scores) >> slot & 1)
+            << i << " in layer " << layer;
+        ASSERT_LE(scores[slot], distance_of(i)) << i;
+      }
+    }
+  }
+
+ private:
+  void check_screen(const Query& query, const std::function<double(size_t)>& distance_of) const {
+    const std::unique_ptr<FaceScreen> screen = FaceScreen::make(*query.face());
+    if (!screen) return;
+    std::vector<uint8_t> block;
+    for (size_t slot = 0; slot < kBlockRows; ++slot) append_key(keys_[slot % keys_.size()], block);
+    Column<float> bounds{};
+    screen->bound(block.data(), {}, bounds);
+    for (size_t slot = 0; slot < kBlockRows; ++slot)
+      ASSERT_LE(bounds[slot], distance_of(values_[slot % keys_.size()])) << slot;
+  }
+
+  std::vector<size_t> values_;
+  std::vector<Key> keys_;
+  std::unique_ptr<Coder> coder_;
+  Key origin_;
+  RowMatrix<uint8_t> codes_;
+};
 
 // Checks every pair, and returns the mean of a key's bound over the distance.
 template <class Value>
@@ -67,6 +101,7 @@ double check_pairs(Operator op, const std::vector<Value>& values) {
     }
   });
 
+  const Codes codes{std::span(keys).first(values.size())};
   double shares = 0;
   double pairs = 0;
   on_every_target([&] {
@@ -84,7 +119,7 @@ double check_pairs(Operator op, const std::vector<Value>& values) {
         shares += bound / distance_of(i);
         ++pairs;
       }
-      check_codes(query, std::span(keys).first(values.size()), distance_of);
+      codes.check(query, distance_of);
     }
   });
   return shares / pairs;
@@ -130,6 +165,21 @@ TEST(Bounds, HoldForHardFaces) {
       if (defect_of(odd) == nullptr) faces.push_back(repeated(odd));
     }
     for (const Operator op : operators_of(true)) check_pairs(op, faces);
+  }
+}
+
+// Pairs that differ in one way only leave the screen little room.
+TEST(Bounds, HoldForFacesThatDifferAlongOneAxis) {
+  RandomValues random(6);
+  for (int round = 0; round < 12; ++round) {
+    const Gaussian base = random.patch();
+    std::vector<Face> faces{repeated(base)};
+    while (faces.size() < 16) {
+      Gaussian other = scaled(base, 0, faces.size() % 2 == 0 ? 1 : random.magnitude(-1, 1));
+      other.mean[faces.size() % 3] += random.normal() * random.magnitude(0, 2);
+      faces.push_back(repeated(other));
+    }
+    check_pairs(Operator::usual, faces);
   }
 }
 

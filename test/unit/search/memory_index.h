@@ -71,7 +71,7 @@ class MemoryIndex final : public RankedTable {
       for (const auto& row : rows) visit(row.first, [&] { return key_of(row.second); });
     };
     MemorySorter sorter;
-    build_generation(store(), {read_rows, [](Phase) {}, sorter, kPlentyOfMemory});
+    build_generation(store(), BuildHost::alone(read_rows, sorter, kPlentyOfMemory));
   }
 
   MemoryStore& store() { return stores_.back(); }
@@ -79,7 +79,7 @@ class MemoryIndex final : public RankedTable {
   void add(const Vector& vector) {
     Generation generation = store().generation();
     const Key key = key_of(vector);
-    add_row(generation, {++last_row_, key}, list_for(generation, key));
+    add_row(generation, {++last_row_, key}, place_for(generation, key));
     rows[last_row_] = vector;
   }
 
@@ -133,6 +133,15 @@ class MemoryIndex final : public RankedTable {
   }
 
   const Generation& open() override { return generation_.emplace(store().generation()); }
+
+  // In two shares, as two processes would.
+  void sweep_all(Tally& tally, const Limits& limits) override {
+    const std::vector<uint32_t> lists = tally.order_of_lists();
+    Tally other(*generation_, tally.criteria, limits);
+    Sweep(*generation_, {tally}).over_lists(std::span(lists).first(lists.size() / 2));
+    Sweep(*generation_, {other}).over_lists(std::span(lists).subspan(lists.size() / 2));
+    tally.pool.merge(other.pool.take_all(), other.pool.limit());
+  }
 
   std::optional<double> distance_of(RowId row) override {
     ++measured;

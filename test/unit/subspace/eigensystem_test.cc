@@ -2,6 +2,7 @@
 
 #include <gtest/gtest.h>
 
+#include "support/every_target.h"
 #include "support/random_values.h"
 
 namespace fg {
@@ -25,6 +26,25 @@ void check_leading(const Eigen::VectorXd& values) {
     EXPECT_NEAR(found.values[i], values[i], tolerance);
     EXPECT_LE((dot_products<double>(vector, matrix) - values[i] * vector).norm(), tolerance);
     EXPECT_NEAR(vector.dot(found.vectors.row(0)), i == 0 ? 1 : 0, 1e-9);
+  }
+}
+
+TEST(Eigensystem, RebuildsItsMatrixOnEveryTarget) {
+  RandomValues random(1);
+  for (const int n : {1, 2, 3, 16, 45}) {
+    for (const int rank : {1, n}) {
+      const RowMatrix<double> factor =
+          RowMatrix<double>::NullaryExpr(n, rank, [&] { return random.normal(); });
+      const RowMatrix<double> matrix =
+          factor * factor.transpose() - RowMatrix<double>::Identity(n, n);
+      on_every_target([&] {
+        const auto [values, vectors] = eigensystem(matrix);
+        const RowMatrix<double> scaled = values.asDiagonal() * vectors;
+        EXPECT_TRUE(matrix.isApprox(vectors.transpose() * scaled, 1e-13)) << n;
+        EXPECT_TRUE(vectors.isUnitary(1e-13)) << n;
+        EXPECT_EQ(eigensystem(matrix, 1).vectors, vectors.topRows(1));
+      });
+    }
   }
 }
 

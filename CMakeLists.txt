@@ -18,6 +18,11 @@ set(CMAKE_POSITION_INDEPENDENT_CODE ON)
 set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
 set(CMAKE_INSTALL_DEFAULT_COMPONENT_NAME extension)
 add_compile_options(-Wall -Wextra -fno-math-errno)
+# Highway marks its NEON code so, and GCC inlines it only into code with the same mark. No such
+# instruction is used.
+if(CMAKE_SYSTEM_PROCESSOR STREQUAL aarch64)
+  add_compile_options(-march=armv8-a+crypto)
+endif()
 
 if(FACE_SANITIZERS OR FACE_FUZZERS)
   # Eigen's assertions are on. These settings keep the build to minutes.
@@ -46,10 +51,16 @@ find_package(nlohmann_json REQUIRED)
 pkg_check_modules(hwy REQUIRED IMPORTED_TARGET libhwy)
 
 add_subdirectory(src/gaussian)
-add_subdirectory(src/imaging)
 add_subdirectory(src/subspace)
 add_subdirectory(src/recognition)
 add_subdirectory(src/search)
+# scripts/test-neon builds no more than the core and its tests.
+if(CMAKE_CROSSCOMPILING)
+  add_subdirectory(test/support)
+  add_subdirectory(test/unit)
+  return()
+endif()
+add_subdirectory(src/imaging)
 add_subdirectory(src/postgres)
 add_subdirectory(src/cli)
 

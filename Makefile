@@ -9,7 +9,7 @@ pg_dir = $(shell '$(PG_CONFIG)' --$(1))
 MAKEFLAGS += --no-print-directory
 .NOTPARALLEL:
 .PHONY: test test-all test-photos test-benchmarks test-unit test-sql test-index test-cluster test-production test-sql-18
-.PHONY: sanitize fuzz deb
+.PHONY: test-neon sanitize fuzz deb
 .PHONY: all install uninstall installcheck clean demo lint bench
 .PHONY: evaluate models train
 
@@ -77,13 +77,17 @@ test-all: export CI = true
 test-all:
 	@scripts/install-packages models
 	scripts/fetch-models
-	$(MAKE) lint test test-cluster test-production test-sql-18 test-benchmarks
+	$(MAKE) lint test test-cluster test-production test-sql-18 test-neon test-benchmarks
 	$(MAKE) sanitize PARTS=core
 
 test-unit:
 	@scripts/install-packages build portraits test
 	@scripts/build -DFACE_TESTS=ON test/unit/all
 	ctest --test-dir '$(BUILD)/test/unit' --output-on-failure --no-tests=error --parallel "$$(nproc)"
+
+test-neon:
+	@scripts/install-packages build test arm
+	scripts/test-neon
 
 test-sql:
 	@scripts/install-packages build server portraits test

@@ -45,7 +45,7 @@ Round::Round(const Generation& generation, const Criteria& criteria, const Limit
     // The trials found their neighbours by these codes too, and so make the search look easier.
     constexpr double kCaution = 0.6;
     tally_.aim.risk *= kCaution;
-    guide_->excess = guide_->model.excess(tally_.aim.risk);
+    guide_->margin.emplace(guide_->model.excess(tally_.aim.risk), tally_.aim.risk);
   }
   tally_.scorer->take_aim(tally_.aim);
   const auto first = guide_->order.first(guide_->opened);
@@ -95,14 +95,17 @@ bool Round::open_lists_for(float bound) {
 
 // Several at once, so that their keys are fetched together.
 void Round::refine(double most_score) {
-  std::array<Slot, 16> slots{};
+  std::array<Pool<Slot>::Entry, 16> taken{};
   size_t count = 0;
-  while (count < slots.size() && !scores_.is_empty() && scores_.least() < most_score) {
-    slots[count] = scores_.take().id;
-    generation_.prefetch_key(slots[count++]);
+  while (count < taken.size() && !scores_.is_empty() && scores_.least() < most_score) {
+    taken[count] = scores_.take();
+    generation_.prefetch_key(taken[count++].id);
   }
-  for (const Slot slot : std::span(slots).first(count))
-    bounds_.offer(criteria_.bound(generation_.key_at(slot)), slot);
+  for (const auto& [score, slot] : std::span(taken).first(count)) {
+    const float bound = criteria_.bound(generation_.key_at(slot));
+    bounds_.offer(bound, slot);
+    if (guide_ && guide_->margin) guide_->margin->note(score, bound);
+  }
   generation_.pause();
   if (guide_) guide_->has_looked = true;
 }
@@ -162,7 +165,8 @@ std::optional<RowId> Round::next(const Measure& measure) {
     if (guide_) {
       const float likely = least_bound();
       if (open_lists_for(likely)) continue;
-      most_score = std::max(likely, guide_->farthest) + guide_->excess;
+      const float farthest = std::max(likely, guide_->farthest);
+      most_score = guide_->margin ? guide_->margin->most_score(farthest) : farthest;
     }
     if (scores_.least() < most_score) {
       if (scores_.is_empty()) return std::nullopt;

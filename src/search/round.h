@@ -4,6 +4,7 @@
 
 #include "search/criteria.h"
 #include "search/recall_model.h"
+#include "search/score_margin.h"
 #include "search/tally.h"
 
 namespace fg {
@@ -42,7 +43,7 @@ class Round {
 
     RecallModel model;
     ListOrder order;
-    float excess = 0;
+    std::optional<ScoreMargin> margin;
     size_t opened = RecallModel::kFirstLists;
     float checked = -1;            // a bound for which the open lists are enough
     bool has_looked = false;       // at any row since lists were last opened

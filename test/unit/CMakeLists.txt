@@ -24,4 +24,6 @@ add_unit_tests(search_tests
           subspace/eigensystem_test.cc
   LIBRARIES recognition search)
 
-add_subdirectory(imaging)
+if(NOT CMAKE_CROSSCOMPILING)
+  add_subdirectory(imaging)
+endif()

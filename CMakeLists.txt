@@ -22,6 +22,7 @@ add_compile_options(-Wall -Wextra -fno-math-errno)
 # instruction is used.
 if(CMAKE_SYSTEM_PROCESSOR STREQUAL aarch64)
   add_compile_options(-march=armv8-a+crypto)
+  add_compile_definitions(HWY_COMPILE_ALL_ATTAINABLE)
 endif()
 
 if(FACE_SANITIZERS OR FACE_FUZZERS)

@@ -94,7 +94,7 @@ test-sql:
 	scripts/with-cluster scripts/test-sql
 	scripts/with-cluster -c shared_preload_libraries=face_gaussian scripts/pgtap test/pgtap/photos*.sql \
 	  test/pgtap/preloaded/*.sql
-	scripts/with-cluster test/cli/run
+	scripts/with-cluster sh -ec 'test/cli/run; test/cli/enroll; test/cli/library'
 	test/production/gallery-races
 	scripts/with-cluster -c shared_preload_libraries=face_gaussian scripts/test-docs
 

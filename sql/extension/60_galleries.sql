@@ -19,6 +19,16 @@ CREATE FUNCTION face_gallery_vectors(
 ) AS 'MODULE_PATHNAME' LANGUAGE c STABLE;
 COMMENT ON FUNCTION face_gallery_vectors IS 'internal: the prefix and the length of a method''s vectors';
 
+CREATE FUNCTION face_gallery_mark(gallery regclass, method text, prefix text, is_external boolean) RETURNS void
+LANGUAGE plpgsql STRICT SET search_path = pg_catalog, pg_temp AS $$
+BEGIN
+  EXECUTE format('CREATE TRIGGER face_gallery BEFORE INSERT OR UPDATE OF feature ON %s
+                  FOR EACH ROW EXECUTE FUNCTION @extschema@.face_gallery_trigger(%L, %L, %L)',
+    gallery, method, prefix, CASE WHEN is_external THEN 'external' ELSE 'photos' END);
+  PERFORM @extschema@.face_configure(gallery, NULL::float8, NULL::float8, NULL::integer, NULL::float8, true, NULL::float8, NULL::float8);
+END $$;
+COMMENT ON FUNCTION face_gallery_mark IS 'internal: makes a table a gallery, with the default settings';
+
 -- It keeps the caller's search_path, which says where the table goes.
 CREATE FUNCTION face_create_gallery(name text, method text DEFAULT NULL, dimensions integer DEFAULT NULL) RETURNS regclass
 LANGUAGE plpgsql AS $$
@@ -40,10 +50,7 @@ BEGIN
       HINT = 'Choose another, or put a schema before it.';
   END IF;
   EXECUTE pg_catalog.format('CREATE INDEX ON %s USING faceknn (feature)', gallery);
-  EXECUTE pg_catalog.format('CREATE TRIGGER face_gallery BEFORE INSERT OR UPDATE OF feature ON %s
-                             FOR EACH ROW EXECUTE FUNCTION @extschema@.face_gallery_trigger(%L, %L, %L)',
-    gallery, vectors.method, vectors.prefix, CASE WHEN vectors.is_external THEN 'external' ELSE 'photos' END);
-  PERFORM @extschema@.face_configure(gallery::regclass, NULL::float8, NULL::float8, NULL::integer, NULL::float8, true, NULL::float8, NULL::float8);
+  PERFORM @extschema@.face_gallery_mark(gallery::regclass, vectors.method, vectors.prefix, vectors.is_external);
   RETURN gallery;
 END $$;
 COMMENT ON FUNCTION face_create_gallery IS 'makes a table of people''s faces, by a recipe, a model, or vectors from elsewhere';

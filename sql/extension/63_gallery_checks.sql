@@ -4,9 +4,10 @@ COMMENT ON FUNCTION face_gallery_operator IS 'internal: the SQL for a gallery''s
 CREATE FUNCTION face_gallery_radius(gallery regclass) RETURNS float8 AS 'MODULE_PATHNAME' LANGUAGE c STABLE STRICT;
 COMMENT ON FUNCTION face_gallery_radius IS 'internal: how near two people''s photos must be to be suspect, if that is known';
 
-CREATE FUNCTION face_gallery_missed(gallery regclass) RETURNS float8 AS 'MODULE_PATHNAME' LANGUAGE c STABLE STRICT
+CREATE FUNCTION face_gallery_mistakes(gallery regclass, OUT members_missed float8, OUT strangers_named float8)
+AS 'MODULE_PATHNAME' LANGUAGE c STABLE STRICT
 SET search_path = pg_catalog, pg_temp SET enable_seqscan = off SET jit = off;
-COMMENT ON FUNCTION face_gallery_missed IS 'internal: the share of members'' photos that would not be named';
+COMMENT ON FUNCTION face_gallery_mistakes IS 'internal: the shares of members and strangers that the settings get wrong';
 
 CREATE FUNCTION face_gallery_sample(gallery regclass) RETURNS text AS 'MODULE_PATHNAME' LANGUAGE c STABLE STRICT;
 COMMENT ON FUNCTION face_gallery_sample IS 'internal: the SQL for a sample of a gallery';
@@ -45,7 +46,8 @@ CREATE FUNCTION face_evaluate(
   gallery regclass, OUT probes bigint, OUT rank_1 float8,
   OUT equal_error_rate float8, OUT half_total_error_rate float8,
   OUT verification_at_1 float8, OUT threshold_at_1 float8, OUT verification_at_01 float8, OUT threshold_at_01 float8,
-  OUT verification_at_001 float8, OUT threshold_at_001 float8, OUT members_missed float8
+  OUT verification_at_001 float8, OUT threshold_at_001 float8, OUT members_missed float8,
+  OUT strangers_named float8
 ) LANGUAGE plpgsql STABLE STRICT SET search_path = pg_catalog, pg_temp AS $$
 BEGIN
   SELECT count(*), avg((own_distance < other_distance)::integer) INTO probes, rank_1
@@ -58,37 +60,55 @@ BEGIN
   INTO equal_error_rate, half_total_error_rate, verification_at_1, threshold_at_1,
        verification_at_01, threshold_at_01, verification_at_001, threshold_at_001
   FROM @extschema@.face_pairs(gallery, 1000);
-  members_missed := @extschema@.face_gallery_missed(gallery);
+  SELECT * INTO members_missed, strangers_named FROM @extschema@.face_gallery_mistakes(gallery);
 END $$;
-COMMENT ON FUNCTION face_evaluate IS 'leave-one-out rank-1, the error rates of pairs, and the share of members that the settings miss';
+COMMENT ON FUNCTION face_evaluate IS 'leave-one-out rank-1, the error rates of pairs, and the shares that the settings get wrong';
 
 CREATE FUNCTION face_calibrate(gallery regclass, false_accept float8 DEFAULT NULL) RETURNS float8
 AS 'MODULE_PATHNAME' LANGUAGE c SET search_path = pg_catalog, pg_temp SET enable_seqscan = off SET jit = off;
 COMMENT ON FUNCTION face_calibrate IS 'fits identification and verification to a gallery''s own people';
 
+-- Photos are grouped with no regard to their names. A person's home is the group that has most of theirs, and
+-- a photo is suspect if it lies elsewhere, or if that home is more someone else's.
 CREATE FUNCTION face_suspects(gallery regclass, photos integer DEFAULT 20000)
-RETURNS TABLE (id bigint, person text, source text, own_distance float8, other_person text, other_distance float8)
+RETURNS TABLE (id bigint, person text, source text, own_distance float8, other_person text, other_distance float8, reason text)
 LANGUAGE plpgsql STABLE STRICT SET search_path = pg_catalog, pg_temp SET jit = off AS $$
 DECLARE
-  threshold float8 := @extschema@.face_gallery_radius(gallery);
-  is_small boolean;
+  has_vectors boolean := (SELECT atttypid = '@extschema@.facevector'::regtype FROM pg_attribute WHERE attrelid = gallery AND attname = 'feature');
   ids bigint[];
+  reasons text[];
 BEGIN
-  -- A suspect shares a cluster with someone else. Clustering rules a pair out ten times as fast as a search does,
-  -- but takes the whole gallery, and goes by <->.
-  EXECUTE format('SELECT NOT EXISTS (SELECT FROM %s OFFSET 4 * $1::bigint)', gallery) INTO is_small USING photos;
-  IF is_small AND threshold IS NOT NULL AND @extschema@.face_gallery_operator(gallery) LIKE '%<->)' THEN
-    EXECUTE format(
-      'SELECT ARRAY(SELECT unnest(array_agg(id))
-                    FROM (SELECT id, person, @extschema@.face_cluster(feature, $1, 2) OVER () AS cluster FROM %s) AS photos
-                    WHERE cluster IS NOT NULL GROUP BY cluster HAVING min(person) <> max(person))', gallery)
-      INTO ids USING threshold;
-  END IF;
+  EXECUTE format($sql$
+    WITH grouped AS (
+      SELECT id::bigint, person, coalesce(%2$s OVER (), -row_number() OVER ()) AS cluster FROM %1$s WHERE feature IS NOT NULL
+    ), shares AS (
+      SELECT person, cluster, count(*) AS size, min(id) AS first, sum(count(*)) OVER (PARTITION BY cluster) - count(*) AS others
+      FROM grouped GROUP BY 1, 2
+    ), homes AS (
+      SELECT DISTINCT ON (person) * FROM shares ORDER BY person, size DESC, others, first
+    ), owners AS (
+      SELECT DISTINCT ON (cluster) * FROM homes ORDER BY cluster, size DESC, first
+    ), judged AS (
+      SELECT id, grouped.person, home.size, grouped.cluster = home.cluster AS is_home,
+             owner.person <> grouped.person AS is_anothers
+      FROM grouped JOIN homes AS home USING (person) LEFT JOIN owners AS owner ON owner.cluster = grouped.cluster
+    ), doubted AS (
+      SELECT id, CASE WHEN is_anothers AND is_home THEN 'duplicate_person'
+                      WHEN is_anothers THEN 'other_person'
+                      WHEN $2 AND (NOT is_home OR size = 1 AND count(*) FILTER (WHERE is_anothers IS NOT TRUE) OVER (PARTITION BY person) > 1)
+                      THEN 'outlier' END AS reason
+      FROM judged
+    )
+    SELECT coalesce(array_agg(id), '{}'), array_agg(reason)
+    FROM (SELECT * FROM doubted WHERE reason IS NOT NULL ORDER BY reason = 'outlier', hashint8(id) LIMIT $3) AS chosen$sql$,
+    gallery, CASE WHEN has_vectors THEN '@extschema@.face_group(feature, NULL::bigint)' ELSE '@extschema@.face_cluster(feature, $1, 2)' END)
+  INTO ids, reasons USING @extschema@.face_gallery_radius(gallery), has_vectors, photos;
+  -- A hard photo may join no group, and yet be nearer to its own person than to anyone else.
   RETURN QUERY
-    SELECT * FROM @extschema@.face_neighbours(gallery, photos, ids) AS photo
-    WHERE coalesce(photo.other_distance <= threshold, photo.own_distance IS NOT NULL)
-      AND 1.25 * photo.other_distance < coalesce(photo.own_distance, 'infinity')
-    ORDER BY photo.own_distance - photo.other_distance DESC NULLS LAST, photo.other_distance, photo.id;
+    SELECT photo.*, doubt.reason
+    FROM @extschema@.face_neighbours(gallery, 2147483647, ids) AS photo JOIN unnest(ids, reasons) AS doubt (id, reason) USING (id)
+    WHERE doubt.reason = 'duplicate_person' OR photo.own_distance > coalesce(photo.other_distance, 0)
+    ORDER BY array_position('{other_person,duplicate_person,outlier}', doubt.reason),
+             photo.own_distance - photo.other_distance DESC NULLS LAST, photo.other_distance, photo.id;
 END $$;
-COMMENT ON FUNCTION face_suspects IS 'photos that are clearly nearer to someone else, the likeliest mislabelled first';
-
+COMMENT ON FUNCTION face_suspects IS 'photos that seem to be under the wrong name, each with the reason';

@@ -2,7 +2,7 @@
 
 -- These gain arguments or columns.
 DROP FUNCTION face_configure(regclass, float8, float8, integer, float8, boolean), face_create_gallery(text, text),
-  face_enroll(regclass, text, bytea, text), face_evaluate(regclass);
+  face_enroll(regclass, text, bytea, text), face_evaluate(regclass), face_suspects(regclass, integer);
 ALTER TYPE face_settings ADD ATTRIBUTE false_accept float8, ADD ATTRIBUTE min_liveness float8;
 ALTER TYPE gaussian3_ball ADD ATTRIBUTE strategy smallint;
 ALTER TYPE facefeature_ball ADD ATTRIBUTE strategy smallint;
@@ -14,6 +14,7 @@ ALTER OPERATOR FAMILY facevector_ops USING gist DROP OPERATOR 1 (facevector), OP
   OPERATOR 7 (facevector);
 
 \i 30_photos.sql
+\i 56_grouping.sql
 \i 60_galleries.sql
 \i 62_identification.sql
 \i 63_gallery_checks.sql

@@ -11,18 +11,30 @@ class BadFile : public std::runtime_error {
   using runtime_error::runtime_error;
 };
 
-// Anything under a folder that is laid out as PERSON/IMAGE.
+// Anything under a folder.
 struct Entry {
-  std::string person;
-  std::string name;     // below the person's folder
-  std::string source;   // below the whole folder
-  std::string problem;  // why it is no candidate for a photo, if it is none
+  std::string source;       // its path below the folder
+  std::string problem;      // why it is no candidate for a photo, if it is none
+  bool is_ignored = false;  // by its name, as a hidden file is
+  std::string person{};
 };
 
-// In order. It is left to the server to say what is a photo.
+// In order, with no people. Beyond the commonest names, it is left to the server to say what is a
+// photo.
 std::vector<Entry> list_folder(const std::filesystem::path& folder);
 
-// Throws BadFile.
+// Names each by the first folder of its source.
+void name_by_top_folder(std::vector<Entry>& entries);
+
+bool has_photo_extension(const std::filesystem::path& file);
+bool is_name_list(const std::filesystem::path& file);
+bool is_utf8(const std::string& text);
+
+// These throw BadFile.
+const std::string& require_folder(const std::string& folder);
 std::string read_photo(const std::filesystem::path& path);
+
+// A source comes from the database, so it is not followed out of the folder.
+std::string read_source(const std::filesystem::path& folder, const std::filesystem::path& source);
 
 }  // namespace fg

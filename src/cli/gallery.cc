@@ -2,53 +2,63 @@
 
 #include <fmt/core.h>
 
+#include "cli/wire.h"
+
 namespace fg {
+namespace {
 
-// Up to a first dot, it is a schema's name.
-constexpr auto kQuotedName = R"(CASE WHEN strpos($1::text, '.') = 0 THEN quote_ident($1::text)
-  ELSE quote_ident(split_part($1::text, '.', 1)) || '.' || quote_ident(substr($1::text, strpos($1::text, '.') + 1)) END)";
-
-Gallery::Gallery(const ConnectionOptions& options, const std::string& name,
-                 const std::string& method)
-    : session_(options) {
-  const auto schemas = session_.query(
-      "SELECT extnamespace::regnamespace FROM pg_catalog.pg_extension WHERE extname = "
-      "'face_gaussian'");
-  if (schemas.empty())
-    throw DatabaseError("face_gaussian is not installed in this database", "",
-                        "Run CREATE EXTENSION face_gaussian.");
-  const std::string& schema = schemas[0][0];
-
-  // The name is plain text, perhaps after a schema and a dot. Failing that, it is folded as in SQL.
-  auto found = session_.query(R"(
-      SELECT pg_class.oid::regclass FROM pg_class JOIN pg_namespace ON pg_namespace.oid = relnamespace
-      WHERE nspname || '.' || relname IN ($1::text, lower($1::text)) OR relname IN ($1::text, lower($1::text)) AND pg_table_is_visible(pg_class.oid)
-      ORDER BY $1::text NOT IN (relname, nspname || '.' || relname), relname = $1::text LIMIT 1)",
-                              {name}, Session::Format::binary);
-  if (found.empty() && !method.empty()) {
-    found =
-        session_.query(fmt::format("SELECT {}.face_create_gallery({}, $2)", schema, kQuotedName),
-                       {name, method}, Session::Format::binary);
+Gallery described(Database& database, const std::string& table) {
+  const Session::Row about = database
+                                 .query(R"(
+      SELECT attrelid::bigint, method, quote_literal(method), atttypid = 'facefeature'::regtype,
+             method IN (SELECT name FROM face_models() WHERE installed)
+      FROM face_configure($1::text::regclass), pg_attribute WHERE attrelid = $1::text::regclass AND attname = 'feature')",
+                                        {table})
+                                 .at(0);
+  Gallery gallery{binary(static_cast<uint32_t>(std::stoul(about[0]))), table, about[1], ""};
+  if (about[3] == "t") {
+    gallery.faces_of = fmt::format("SELECT box, feature FROM face_detect(image, {})", about[2]);
+  } else if (about[4] == "t") {
+    gallery.faces_of = fmt::format(
+        "SELECT box, embedding FROM face_embed_all(image, {}) "
+        "WHERE split_part(embedding::text, ':', 1) = split_part(photo.feature::text, ':', 1)",
+        about[2]);
   }
-  if (found.empty()) {
-    throw DatabaseError(fmt::format("there is no gallery \"{}\"", name), "",
-                        "Make it with pg_face enroll --create METHOD, or face_create_gallery.");
-  }
-  oid_ = found[0][0];
-  session_.execute(fmt::format("SET search_path = pg_catalog, {}", schema));
-  const Session::Row about =
-      query("SELECT $1::regclass, method FROM face_configure($1::regclass)").at(0);
-  table_ = about[0];
-  if (!method.empty() && method != about[1]) {
-    throw DatabaseError(
-        fmt::format(R"(gallery "{}" has the method "{}", not "{}")", name, about[1], method), "",
-        "");
-  }
+  return gallery;
 }
 
-std::vector<Session::Row> Gallery::query(const std::string& sql, Session::Row parameters) {
-  parameters.insert(parameters.begin(), oid_);
-  return session_.query(sql, parameters);
+}  // namespace
+
+Gallery Gallery::open(Database& database, const std::string& name, const std::string& method) {
+  const std::optional<Database::Table> found = database.find_table(name);
+  if (!found && !method.empty()) return create(database, database.table_to_make(name), method);
+  if (!found) {
+    throw refusal(fmt::format("there is no gallery \"{}\"", name),
+                  "Make it with pg_face enroll --create METHOD, or face_create_gallery.");
+  }
+  Gallery gallery = described(database, found->schema + "." + quoted_name(found->name));
+  if (!method.empty() && method != gallery.method)
+    throw refusal(
+        fmt::format(R"(gallery "{}" has the method "{}", not "{}")", name, gallery.method, method));
+  return gallery;
+}
+
+std::optional<Gallery> Gallery::at(Database& database, const std::string& table) {
+  if (database.value("SELECT to_regclass($1::text)", {table}).empty()) return std::nullopt;
+  return described(database, table);
+}
+
+Gallery Gallery::create(Database& database, const std::string& table, const std::string& method) {
+  database.query("SELECT face_create_gallery($1::text, $2::text)", {table, method});
+  return described(database, table);
+}
+
+std::string Gallery::box_in(std::string_view image) const {
+  if (faces_of.empty()) return "NULL::box";
+  return fmt::format(
+      "(SELECT box FROM (SELECT {} AS image) AS given, LATERAL ({}) AS found (box, feature) "
+      "ORDER BY found.feature <-> photo.feature LIMIT 1)",
+      image, faces_of);
 }
 
 }  // namespace fg

@@ -1,8 +1,8 @@
 // pg_face identify and pg_face verify.
 
-#include "cli/attempt.h"
-#include "cli/commands.h"
+#include "cli/folder.h"
 #include "cli/gallery.h"
+#include "cli/jobs.h"
 #include "cli/json.h"
 #include "cli/wire.h"
 
@@ -16,43 +16,86 @@ Exit refuse(const Options& options, const std::string& photo, const std::string&
   return Exit::bad_file;
 }
 
-Exit identify_one(const Options& options, Gallery& gallery, const std::string& photo,
-                  Json& answer) {
-  std::vector<Session::Row> people;
-  const std::string problem = problem_with_file([&] {
-    people = gallery.query("SELECT * FROM face_identify($1::regclass, $2::bytea, $3::integer)",
-                           {read_photo(photo), binary(options.people)});
-  });
-  answer = {{"photo", photo}, {"people", Json::array()}};
-  if (!problem.empty()) return refuse(options, photo, problem, answer);
-  for (const Session::Row& row : people) {
-    answer["people"].push_back({{"person", row[0]}, {"distance", std::stod(row[1])}});
-    if (!options.json) fmt::print("{}: {} ({:.3f})\n", photo, row[0], std::stod(row[1]));
+struct Photo {
+  std::string path;
+  bool is_in_folder;  // where it need have no face
+  std::string problem{};
+  Database::Rows faces{};  // a person or nobody, a distance, and a box
+};
+
+std::vector<Photo> photos_in(const std::vector<std::string>& paths) {
+  std::vector<Photo> photos;
+  for (const std::filesystem::path path : paths) {
+    if (!std::filesystem::is_directory(path)) {
+      photos.push_back({path, false});
+      continue;
+    }
+    for (const Entry& entry : list_folder(path)) {
+      if (!entry.is_ignored) photos.push_back({path / entry.source, true, entry.problem});
+    }
   }
-  if (!people.empty()) return Exit::success;
-  if (!options.json) fmt::print("{}: a stranger\n", photo);
-  return Exit::no_match;
+  return photos;
+}
+
+// The subject's search is the one that raises an error if there is no face.
+void look_at(const Options& options, Database& database, const Gallery& gallery, Photo& photo) {
+  const std::string image = read_photo(photo.path);
+  if (options.people == 1) {
+    photo.faces = database.query(
+        "SELECT person, distance, box FROM face_identify_all($1::regclass, $2::bytea)",
+        {gallery.oid, image});
+    if (!photo.faces.empty() || photo.is_in_folder) return;
+  }
+  photo.faces =
+      database.query("SELECT *, NULL FROM face_identify($1::regclass, $2::bytea, $3::integer)",
+                     {gallery.oid, image, binary(options.people)});
+  if (photo.faces.empty()) photo.faces.emplace_back(3);
+}
+
+Exit tell(const Options& options, const Photo& photo, Json& answer) {
+  answer = {{"photo", photo.path}, {"people", Json::array()}, {"faces", Json::array()}};
+  if (!photo.problem.empty()) return refuse(options, photo.path, photo.problem, answer);
+  if (photo.faces.empty() && !options.json) fmt::print("{}: no face\n", photo.path);
+  for (const Session::Row& face : photo.faces) {
+    const bool is_named = !face[0].empty();
+    if (is_named)
+      answer["people"].push_back({{"person", face[0]}, {"distance", std::stod(face[1])}});
+    if (!face[2].empty())
+      answer["faces"].push_back({{"box", face[2]}, {"person", is_named ? Json(face[0]) : Json()}});
+    if (options.json) continue;
+    fmt::print("{}: {}\n", photo.path,
+               is_named ? fmt::format("{} ({:.3f})", face[0], std::stod(face[1])) : "a stranger");
+  }
+  return answer["people"].empty() && !photo.faces.empty() ? Exit::no_match : Exit::success;
 }
 
 }  // namespace
 
 Exit identify(const Options& options) {
-  Gallery gallery(options.connection, options.gallery);
+  Database database(options.connection);
+  const Gallery gallery = Gallery::open(database, options.gallery);
+  std::vector<Photo> photos = photos_in(options.photos);
+  in_parallel(options, database, photos.size(), [&](Database& own, size_t i) {
+    Photo& photo = photos[i];
+    if (photo.problem.empty())
+      photo.problem = problem_with_file([&] { look_at(options, own, gallery, photo); });
+  });
   Json answers = Json::array();
   Exit worst = Exit::success;
-  for (const std::string& photo : options.photos)
-    worst = std::max(worst, identify_one(options, gallery, photo, answers.emplace_back()));
+  for (const Photo& photo : photos)
+    worst = std::max(worst, tell(options, photo, answers.emplace_back()));
   if (options.json) print_json(answers);
   return worst;
 }
 
 Exit verify(const Options& options) {
-  Gallery gallery(options.connection, options.gallery);
+  Database database(options.connection);
+  const Gallery gallery = Gallery::open(database, options.gallery);
   const std::string& photo = options.photos.at(0);
   bool is_match = false;
   const std::string problem = problem_with_file([&] {
-    is_match = gallery.query("SELECT face_verify($1::regclass, $2::text, $3::bytea)",
-                             {options.person, read_photo(photo)})[0][0] == "t";
+    is_match = database.value("SELECT face_verify($1::regclass, $2::text, $3::bytea)",
+                              {gallery.oid, options.person, read_photo(photo)}) == "t";
   });
   Json answer{{"photo", photo}, {"person", options.person}, {"match", is_match}};
   Exit exit = is_match ? Exit::success : Exit::no_match;

@@ -1,19 +1,13 @@
 // pg_face report. The server works everything out, and this only draws it.
 
-#include <algorithm>
+#include "cli/report.h"
+
 #include <fstream>
-#include <numeric>
 
 #include "cli/chart.h"
-#include "cli/commands.h"
-#include "cli/gallery.h"
-#include "cli/json.h"
 
 namespace fg {
 namespace {
-
-constexpr std::string_view kGenuine = "#1b7fbd";
-constexpr std::string_view kImpostor = "#d9622b";
 
 constexpr std::string_view kStyle = R"(
 body { font: 15px/1.5 system-ui, sans-serif; color: #222; max-width: 1120px; margin: 2em auto; padding: 0 1em }
@@ -24,36 +18,22 @@ text { font-size: 12px; text-anchor: middle; fill: #444 } .left { text-anchor: e
 .grid { stroke: #e4e4e4 } .threshold { stroke: #555; stroke-dasharray: 4 3 }
 polyline { stroke-width: 1.8; fill-opacity: .25 } circle { fill-opacity: .75 }
 table { border-collapse: collapse } th, td { text-align: left; padding: .25em 1.5em .25em 0; border-bottom: 1px solid #e4e4e4 }
+.verdict { font-size: 1.15em; color: #222 } input { font: inherit; padding: .3em .5em; margin-bottom: 1em }
+.cards { display: grid; grid-template-columns: repeat(auto-fill, minmax(min(340px, 100%), 1fr)); gap: .6em }
+.cards > * { border: 1px solid #e4e4e4; border-radius: 6px; padding: .6em; overflow-wrap: anywhere;
+  content-visibility: auto; contain-intrinsic-size: auto 110px }
+h3 { font-size: 1em; margin: 0 0 .3em } small { color: #666; font-weight: normal }
+.faces { display: flex; flex-wrap: wrap; gap: .3em .5em } .faces figure { width: 64px; font-size: 11px; line-height: 1.2 }
+.suspect .faces figure { width: 30% } .suspect p { margin: .3em 0 0 } img { display: block; width: 64px; height: 64px; border-radius: 4px }
 )";
 
-// Each query gives one JSON value.
-Json gather(Gallery& gallery) {
-  const auto ask = [&](const std::string& sql) {
-    return Json::parse(gallery.query(fmt::format(
-        "SELECT coalesce(json_agg(answer), '[]'), $1::regclass FROM ({}) AS answer", sql))[0][0]);
-  };
-  return {{"gallery", gallery.table()},
-          {"summary",
-           ask(fmt::format("SELECT * FROM (SELECT count(*) AS photos, count(DISTINCT person) AS "
-                           "people FROM {}) AS size, face_configure($1::regclass)",
-                           gallery.table()))[0]},
-          {"rates", ask(fmt::format("SELECT * FROM face_evaluate($1::regclass) WHERE (SELECT "
-                                    "count(DISTINCT person) BETWEEN 2 AND count(*) - 1 FROM {})",
-                                    gallery.table()))},
-          {"histogram", ask(R"(
-          WITH pairs AS (SELECT * FROM face_pairs($1::regclass)),
-               bins AS (SELECT greatest(percentile_disc(0.999) WITHIN GROUP (ORDER BY distance), 1e-6) / 79 AS width FROM pairs)
-          SELECT least(floor(distance / width), 79) * width AS low, width,
-                 count(*) FILTER (WHERE same_person) AS genuine, count(*) FILTER (WHERE NOT same_person) AS impostor
-          FROM pairs, bins GROUP BY 1, 2 ORDER BY 1)")},
-          {"map", ask(fmt::format(R"(
-          SELECT person, coalesce(source, '') AS source, place[0] AS x, place[1] AS y
-          FROM (SELECT *, face_map(feature) OVER () AS place FROM (SELECT * FROM {} ORDER BY hashtext(person), id LIMIT 3000) AS sample) AS placed)",
-                                  gallery.table()))},
-          {"mislabelled",
-           ask("SELECT id, person, coalesce(source, '') AS source, own_distance, other_person, "
-               "other_distance FROM face_suspects($1::regclass) LIMIT 200")}};
-}
+constexpr std::string_view kFilter = R"js(<script>
+const cards = [...document.querySelectorAll('.person')].map(card => [card, card.querySelector('h3').textContent.normalize().toLowerCase()]);
+document.querySelector('input').oninput = ({target}) => {
+  const wanted = target.value.normalize().toLowerCase();
+  for (const [card, name] of cards) card.hidden = !name.includes(wanted);
+};
+</script>)js";
 
 std::string table_row(std::initializer_list<std::string> cells, std::string_view tag = "td") {
   std::string row = "<tr>";
@@ -63,6 +43,10 @@ std::string table_row(std::initializer_list<std::string> cells, std::string_view
 
 std::string distance_text(const Json& distance) {
   return distance.is_null() ? "none" : fmt::format("{:.3f}", distance.get<double>());
+}
+
+std::string percent(const Json& share) {
+  return share.is_null() ? "none" : fmt::format("{:.2f}%", 100 * share.get<double>());
 }
 
 std::string threshold_text(const Json& threshold) {
@@ -78,11 +62,10 @@ std::string summary(const Json& facts) {
       table_row({"Threshold to verify", threshold_text(about["verify_threshold"])});
   for (const Json& rates : facts["rates"]) {
     for (const auto& [title, key] : {std::pair{"Rank-1, leaving one out", "rank_1"},
-                                     {"Members missed", "members_missed"},
                                      {"Equal error rate", "equal_error_rate"},
                                      {"Verified at 1% false accepts", "verification_at_1"},
                                      {"Verified at 0.1% false accepts", "verification_at_01"}}) {
-      rows += table_row({title, fmt::format("{:.2f}%", 100 * rates[key].get<double>())});
+      rows += table_row({title, percent(rates[key])});
     }
   }
   return fmt::format("<section><h2>Summary</h2><table>{}</table>{}</section>", rows,
@@ -91,102 +74,87 @@ std::string summary(const Json& facts) {
                          : "");
 }
 
-// One kind of pair's share of each bin, in percent.
-class Distribution {
- public:
-  Distribution(const Json& bins, const char* kind) {
-    const double total =
-        std::accumulate(bins.begin(), bins.end(), 0.0,
-                        [&](double sum, const Json& bin) { return sum + bin[kind].get<double>(); });
-    if (total == 0) return;
-    for (const Json& bin : bins) {
-      const double low = bin["low"];
-      const double high = low + bin["width"].get<double>();
-      const double share = 100 * bin[kind].get<double>() / total;
-      const double before = below.empty() ? 0 : below.back().y;
-      bars.insert(bars.end(), {{low, 0}, {low, share}, {high, share}, {high, 0}});
-      below.insert(below.end(), {{low, before}, {high, before + share}});
-      peak = std::max(peak, share);
-    }
-  }
-
-  std::vector<Chart::Spot> bars;
-  std::vector<Chart::Spot> below;  // the share up to each distance
-  double peak = 0;
-};
-
-std::string distance_charts(const Json& facts) {
-  const Json& bins = facts["histogram"];
-  if (bins.empty()) return "";
-  const Distribution genuine(bins, "genuine");
-  const Distribution impostor(bins, "impostor");
-  const Chart::Axis distances{
-      "Distance", 0, bins.back()["low"].get<double>() + bins.back()["width"].get<double>()};
-
-  Chart histograms(distances,
-                   {"Percent of pairs", 0, 1.05 * std::max(genuine.peak, impostor.peak)});
-  histograms.add_line(genuine.bars, kGenuine, "Genuine: one person.", true);
-  histograms.add_line(impostor.bars, kImpostor, "Impostor: two people.", true);
-
-  std::vector<Chart::Spot> rejected = genuine.below;
-  for (Chart::Spot& spot : rejected) spot.y = 100 - spot.y;
-  Chart errors(distances, {"Percent of pairs", 0, 100});
-  errors.add_line(rejected, kGenuine, "False rejects.");
-  errors.add_line(impostor.below, kImpostor, "False accepts.");
-
-  for (Chart* chart : {&histograms, &errors}) {
-    for (const std::string use : {"verify", "identify"}) {
-      const Json& threshold = facts["summary"][use + "_threshold"];
-      if (!threshold.is_null()) chart->add_threshold(threshold, use);
-    }
-  }
-  return errors.html("Error curves", "By the threshold.") +
-         histograms.html("Genuine and impostor distances", "Of up to 1,000 photos.");
+std::string verdict(const Json& facts) {
+  const Json& mistakes = facts["mistakes"];
+  if (mistakes["strangers_named"].is_null()) return "";
+  const std::string members =
+      mistakes["members_missed"].is_null()
+          ? "Nobody has a second photo to be recognised by"
+          : fmt::format("<strong>{}</strong> of members' photos would be missed or misnamed",
+                        percent(mistakes["members_missed"]));
+  return fmt::format(
+      R"(<p class="verdict">{}, and <strong>{}</strong> of strangers' photos would be given a name, under the active settings.</p>)",
+      members, percent(mistakes["strangers_named"]));
 }
 
-std::string map_chart(const Json& places) {
-  // Both axes have one scale.
-  constexpr double kAspect = 458.0 / 300;
-  double reach = 0;
-  for (const Json& place : places)
-    reach = std::max(
-        {reach, std::abs(place["x"].get<double>()) / kAspect, std::abs(place["y"].get<double>())});
-  Chart chart({"", -reach * kAspect, reach * kAspect}, {"", -reach, reach});
-  for (const Json& place : places) {
-    const std::string person = place["person"];
-    chart.add_dot({place["x"], place["y"]},
-                  fmt::format("hsl({} 65% 45%)", std::hash<std::string>{}(person) % 360),
-                  fmt::format("{}: {}", person, place["source"].get<std::string>()));
-  }
-  return chart.html(
-      "Map", "Up to 3,000 photos, with a colour for each person. Point at one for its name.");
+// A face is an object with an id and a source.
+std::string figure(const Json& face, const Thumbnails& thumbnails, const std::string& caption) {
+  if (face.is_null()) return "";
+  const auto found = thumbnails.find(face["id"]);
+  return fmt::format(
+      R"(<figure title="{}">{}<figcaption>{}</figcaption></figure>)",
+      escaped(face["source"].get<std::string>()),
+      found == thumbnails.end()
+          ? ""
+          : fmt::format(R"(<img alt="" src="data:image/jpeg;base64,{}">)", found->second),
+      escaped(caption));
 }
 
-std::string suspects(const Json& photos) {
-  std::string rows = table_row(
-      {"Id", "Photo", "Enrolled as", "Nearest of their other photos", "Looks like", "At distance"},
-      "th");
-  for (const Json& photo : photos) {
-    rows += table_row({photo["id"].dump(), photo["source"], photo["person"],
-                       distance_text(photo["own_distance"]), photo["other_person"],
-                       distance_text(photo["other_distance"])});
+std::string suspect(const Json& photo, const Thumbnails& thumbnails) {
+  const std::string person = photo["person"];
+  const std::string other = photo["other_person"].is_null() ? "" : photo["other_person"];
+  const std::string reason = photo["reason"] == "other_person"
+                                 ? fmt::format("Looks like {}, and not like {}", other, person)
+                             : photo["reason"] == "duplicate_person"
+                                 ? fmt::format("{} and {} look like one person", person, other)
+                                 : fmt::format("Unlike the other photos of {}", person);
+  const auto beside = [&](const char* key, const std::string& name, const char* distance) {
+    return figure(photo[key], thumbnails,
+                  fmt::format("{}, at {}", name, distance_text(photo[distance])));
+  };
+  return fmt::format(
+      R"(<article class="suspect"><h3>{}</h3><div class="faces">{}{}{}</div><p><small>{}</small></p></article>)",
+      escaped(reason),
+      figure(photo, thumbnails, fmt::format("This one, no. {}", photo["id"].dump())),
+      beside("own", person, "own_distance"),
+      photo["reason"] == "outlier" ? "" : beside("other", other, "other_distance"),
+      escaped(photo["source"].get<std::string>()));
+}
+
+std::string person(const Json& about, const Thumbnails& thumbnails) {
+  std::string faces;
+  for (const Json& face : about["faces"]) {
+    if (thumbnails.contains(face["id"])) faces += figure(face, thumbnails, face["id"].dump());
   }
-  return "<h2>Likely mislabelled photos</h2>" +
-         (photos.empty() ? "<p>None was found.</p>" : "<table>" + rows + "</table>");
+  return fmt::format(
+      R"(<article class="person"><h3>{} <small>{} photo{}</small></h3><div class="faces">{}</div></article>)",
+      escaped(about["person"].get<std::string>()), about["photos"].dump(),
+      about["photos"] == 1 ? "" : "s", faces);
+}
+
+std::string cards(const Json& items, const Thumbnails& thumbnails, auto card) {
+  std::string html;
+  for (const Json& item : items) html += card(item, thumbnails) + "\n";
+  return items.empty() ? "<p>None was found.</p>" : R"(<div class="cards">)" + html + "</div>";
 }
 
 }  // namespace
 
 Exit report(const Options& options) {
-  Gallery gallery(options.connection, options.gallery);
-  const Json facts = gather(gallery);
+  const auto [facts, thumbnails] = gather_facts(options);
   const std::string page = fmt::format(
-      "<!DOCTYPE html>\n<html lang=\"en\"><meta charset=\"utf-8\"><meta name=\"viewport\" "
-      "content=\"width=device-width\">"
-      "<title>Gallery {0}</title><style>{1}</style>\n<h1>Gallery "
-      "{0}</h1>\n<main>{2}\n{3}\n{4}</main>\n{5}\n</html>\n",
-      escaped(options.gallery), kStyle, summary(facts), map_chart(facts["map"]),
-      distance_charts(facts), suspects(facts["mislabelled"]));
+      R"(<!DOCTYPE html>
+<html lang="en"><meta charset="utf-8"><meta name="viewport" content="width=device-width">
+<title>{0}</title><style>{1}</style>
+<h1>{0}</h1>{2}
+<h2>Likely mislabelled photos</h2>{3}
+<main>{4}{5}{6}</main>
+<h2>People</h2><input type="search" placeholder="Find a name" aria-label="Find a name">{7}{8}
+</html>
+)",
+      escaped(options.gallery), kStyle, verdict(facts),
+      cards(facts["mislabelled"], thumbnails, suspect), summary(facts), map_chart(facts["map"]),
+      distance_charts(facts), cards(facts["people"], thumbnails, person), kFilter);
   if (!(std::ofstream(options.output) << page << std::flush))
     throw std::system_error(errno, std::generic_category(), "cannot write " + options.output);
   if (options.json) {

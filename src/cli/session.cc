@@ -54,6 +54,15 @@ std::vector<Session::Row> Session::query(const std::string& sql, const Row& para
   return rows;
 }
 
+void Session::roll_back() {
+  if (PQtransactionStatus(connection()) != PQTRANS_IDLE) PQclear(PQexec(connection(), "ROLLBACK"));
+}
+
+std::string Session::setting(const char* name) const {
+  const char* value = PQparameterStatus(connection(), name);
+  return value == nullptr ? "" : value;
+}
+
 void Session::require(bool success) const {
   if (!success) throw std::runtime_error(without_newline(PQerrorMessage(connection())));
 }

@@ -22,6 +22,9 @@ class DatabaseError : public std::runtime_error {
   // Whether the fault lies in what was sent, so that other input may fare better.
   bool is_about_data() const { return sqlstate.starts_with("22") || sqlstate.starts_with("54"); }
 
+  // Whether it may succeed if it is tried again.
+  bool is_conflict() const { return sqlstate == "40001" || sqlstate == "40P01"; }
+
   std::string sqlstate;
   std::string hint;
 };
@@ -45,6 +48,12 @@ class Session {
   // Parameters go in binary form, which for text and bytea is their bytes.
   std::vector<Row> query(const std::string& sql, const Row& parameters = {},
                          Format answer = Format::text);
+
+  // Of a transaction, if one is open. It does not throw, since an error is on its way.
+  void roll_back();
+
+  // One of those that the server reports by itself.
+  std::string setting(const char* name) const;
 
  protected:
   using Result = std::unique_ptr<PGresult, decltype(&PQclear)>;

@@ -1,6 +1,6 @@
 add_library(face_gaussian MODULE
   arrays.cc clusters.cc error_rates.cc face_measures.cc facefeature.cc facemodel.cc facevector.cc
-  fit.cc gaussian3.cc guard.cc joint_probability.cc module.cc
+  fit.cc gaussian3.cc grouping.cc guard.cc joint_probability.cc module.cc
   search.cc vector_measures.cc gist/build.cc gist/scan.cc
   faceknn/build.cc faceknn/cost.cc faceknn/expected_probes.cc faceknn/handler.cc
   faceknn/insert.cc faceknn/pages.cc faceknn/parallel_sweep.cc

@@ -1,5 +1,5 @@
-add_library(recognition STATIC calibration.cc decision.cc stranger_model.cc)
-target_link_libraries(recognition PUBLIC subspace)
+add_library(recognition STATIC calibration.cc decision.cc grouping.cc likeness.cc people.cc stranger_model.cc)
+target_link_libraries(recognition PUBLIC search)
 
 file(GLOB statistics strangers/*.bin)
 set_source_files_properties(stranger_model.cc PROPERTIES OBJECT_DEPENDS "${statistics}"

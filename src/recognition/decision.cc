@@ -1,8 +1,8 @@
 #include "recognition/decision.h"
 
 #include <set>
+#include <utility>
 
-#include "base/error.h"
 #include "recognition/stranger_model.h"
 
 namespace fg {
@@ -132,10 +132,6 @@ std::vector<double> Judge::scores(const Neighbourhood& found) const {
   Eigen::ArrayXf of_means = Eigen::ArrayXf::Constant(count, -HUGE_VALF);
   Eigen::ArrayXf of_nearest(count);
   if (const std::optional<Population>& population = model_->population) {
-    if (probe.size() != population->dimensions()) {
-      throw Error(Fault::mismatch, "the model's vectors have {} dimensions, not {}",
-                  population->dimensions(), probe.size());
-    }
     Eigen::MatrixXf faces(probe.size(), 2 * count);
     for (int i = 0; const Candidate& person : found.people) {
       faces.col(i) = mean_of(person);

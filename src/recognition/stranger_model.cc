@@ -2,6 +2,8 @@
 
 #include <map>
 
+#include "base/error.h"
+
 // They are part of the library, so that no decision depends on a file.
 #define FG_EMBED(name)                                                                       \
   asm(".pushsection .rodata\n.balign 64\n" #name "_statistics:\n.incbin \"" STATISTICS #name \
@@ -54,28 +56,39 @@ Population::Population(std::span<const float> file)
     : least_density_(file[kLeastDensity]),
       tail_({&file[kTail], &file[kMean]}, {0.9, 0.5, 1e-1, 1e-2, 1e-3, 1e-4}),
       mean_(&file[kMean], count_in(file, kDimensions)),
-      centres_(mean_.data() + mean_.size(), dimensions(), count_in(file, kCentres)),
-      whitening_(centres_.data() + centres_.size(), dimensions(),
-                 dimensions() * count_in(file, kWhitens)) {}
+      centres_(mean_.data() + mean_.size(), count_in(file, kCentres), dimensions()),
+      whitening_(Matrix(centres_.data() + centres_.size(), dimensions() * count_in(file, kWhitens),
+                        dimensions())
+                     .transpose()) {}
 
-Eigen::ArrayXf Population::scores(const Eigen::VectorXf& probe,
-                                  const Eigen::MatrixXf& faces) const {
-  Eigen::MatrixXf all(dimensions(), faces.cols() + 1);
-  all << faces, probe;
-  all.colwise() -= mean_;
-  if (whitening_.size() > 0) all = whitening_ * all;
-  for (auto face : all.colwise()) face.normalize();
+Eigen::ArrayXf Population::place(RowMatrix<float>& faces) const {
+  if (faces.cols() != dimensions()) {
+    throw Error(Fault::mismatch, "the model's vectors have {} dimensions, not {}", dimensions(),
+                faces.cols());
+  }
+  faces.rowwise() -= mean_.transpose();
+  if (whitening_.size() > 0) faces = dot_products<float>(faces, whitening_);
+  for (auto face : faces.rowwise()) face.stableNormalize();
 
-  Eigen::MatrixXf likenesses = centres_.transpose() * all;
-  Eigen::ArrayXf densities(all.cols());
-  for (Eigen::Index i = 0; i < all.cols(); ++i) {
-    auto own = likenesses.col(i);
+  RowMatrix<float> likenesses = dot_products<float>(faces, centres_);
+  Eigen::ArrayXf densities(faces.rows());
+  for (Eigen::Index i = 0; i < faces.rows(); ++i) {
+    auto own = likenesses.row(i);
     std::partial_sort(own.begin(), own.begin() + kNearestCentres, own.end(), std::greater());
     densities[i] = std::max(own.head<kNearestCentres>().mean(), least_density_);
   }
-  const Eigen::ArrayXf expected = (densities.head(faces.cols()) + densities[faces.cols()]) / 2;
-  const Eigen::ArrayXf cosines = all.leftCols(faces.cols()).transpose() * all.col(faces.cols());
-  return (cosines - expected) / (1 - expected).sqrt();
+  return densities;
+}
+
+Eigen::ArrayXf Population::scores(const Eigen::VectorXf& probe,
+                                  const Eigen::MatrixXf& faces) const {
+  RowMatrix<float> own = probe.transpose();
+  const float own_density = place(own)[0];
+  RowMatrix<float> others = faces.transpose();
+  const Eigen::ArrayXf densities = place(others);
+  return Eigen::ArrayXf::NullaryExpr(others.rows(), [&](Eigen::Index i) {
+    return score(others.row(i).dot(own.row(0)), densities[i], own_density);
+  });
 }
 
 double nearness(double distance) { return -std::log(distance + 1e-6); }

@@ -6,6 +6,7 @@
 #include <string_view>
 
 #include "recognition/tail.h"
+#include "subspace/products.h"
 
 namespace fg {
 
@@ -18,17 +19,27 @@ class Population {
   // Each column's likeness to the probe, beyond what is usual where the two lie.
   Eigen::ArrayXf scores(const Eigen::VectorXf& probe, const Eigen::MatrixXf& faces) const;
 
+  // Centres, whitens and normalises each row, and returns the cosines that are usual where they
+  // lie.
+  Eigen::ArrayXf place(RowMatrix<float>& faces) const;
+
+  static float score(float cosine, float density, float other_density) {
+    const float expected = (density + other_density) / 2;
+    return (cosine - expected) / std::sqrt(1 - expected);
+  }
+
+  float least_density() const { return least_density_; }
   Eigen::Index dimensions() const { return mean_.size(); }
   const Tail& tail() const { return tail_; }
 
  private:
-  using Matrix = Eigen::Map<const Eigen::MatrixXf>;
+  using Matrix = Eigen::Map<const RowMatrix<float>>;
 
   float least_density_;
   Tail tail_;
   Eigen::Map<const Eigen::VectorXf> mean_;
   Matrix centres_;
-  Matrix whitening_;  // may be empty
+  RowMatrix<float> whitening_;  // may be empty
 };
 
 // How near strangers come under one method.

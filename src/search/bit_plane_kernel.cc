@@ -117,6 +117,28 @@ HWY_INLINE Lanes load_halves(const Column<Half>& column, size_t slot) {
 
 }  // namespace
 
+HWY_FLATTEN std::vector<uint32_t> rows_above(Bytes tables, Bytes blocks, int16_t least) {
+  const hn::CappedTag<uint16_t, 8> words;
+  const hn::RebindToSigned<decltype(words)> numbers;
+  const auto start = reinterpret_cast<uintptr_t>(blocks.data()) + 4 * tables.size();
+  const Ahead coming{start, start, 0};
+  std::vector<uint32_t> rows;
+  for (size_t offset = 0, first = 0; offset < blocks.size();
+       offset += tables.size(), first += kBlockRows) {
+    Column<uint16_t> sums;
+    look_up({blocks.data(), offset, tables.data(), tables.size()}, coming, sums);
+    auto most = hn::Zero(numbers);
+#pragma GCC unroll 4
+    for (size_t slot = 0; slot < kBlockRows; slot += hn::Lanes(words))
+      most = hn::Max(most, hn::BitCast(numbers, hn::LoadU(words, &sums[slot])));
+    if (hn::AllFalse(numbers, most > hn::Set(numbers, least))) continue;
+    for (size_t slot = 0; slot < kBlockRows; ++slot) {
+      if (sums[slot] > least) rows.push_back(first + slot);
+    }
+  }
+  return rows;
+}
+
 FromOrigin measure_origin(const PlaneScan& scan, const KeyView& origin) {
   using vector_ops::load;
   const FloatTag tag;
@@ -171,7 +193,12 @@ HWY_AFTER_NAMESPACE();
 namespace fg {
 
 HWY_EXPORT(measure_origin);
+HWY_EXPORT(rows_above);
 HWY_EXPORT(score_planes);
+
+std::vector<uint32_t> rows_above(Bytes tables, Bytes blocks, int16_t least) {
+  return HWY_DYNAMIC_DISPATCH(rows_above)(tables, blocks, least);
+}
 
 FromOrigin measure_origin(const PlaneScan& scan, const KeyView& origin) {
   return HWY_DYNAMIC_DISPATCH(measure_origin)(scan, origin);

@@ -15,6 +15,20 @@ inline constexpr size_t kGroupBytes = 16;
 inline size_t byte_of_slot(size_t slot) { return slot % 8 * 2 + slot / 8 % 2; }
 inline size_t shift_of_slot(size_t slot) { return slot / 16 * 4; }
 
+inline void set_group(uint8_t* plane, size_t group, size_t slot, unsigned bits) {
+  const size_t place = group * kGroupBytes + byte_of_slot(slot);
+  plane[place] = (plane[place] & ~(15U << shift_of_slot(slot))) | bits << shift_of_slot(slot);
+}
+
+// The least by which numbers can be divided and rounded, for their tables to fit in bytes.
+float table_unit(const Eigen::ArrayXf& numbers);
+
+// What each four bits add to the product with these whole numbers, plus what makes the least 0.
+std::vector<uint8_t> tables_of(const Eigen::ArrayXf& whole);
+
+// The rows whose look-ups add up to more than `least`, in blocks that are one short plane each.
+std::vector<uint32_t> rows_above(Bytes tables, Bytes blocks, int16_t least);
+
 // The upper half of a float that is not negative.
 struct Half {
   static constexpr float kError = 0x1p-8F;  // of the nearest, as a share

@@ -5,25 +5,6 @@ namespace {
 
 float length_of(const auto& numbers) { return numbers.matrix().norm(); }
 
-// What each four bits add to the product with these whole numbers, plus what makes the least 0.
-std::vector<uint8_t> tables_of(const Numbers& whole) {
-  std::vector<uint8_t> tables(whole.size() / kGroupNumbers * kGroupBytes);
-  uint8_t* table = tables.data();
-  for (const float* group = whole.data(); group != whole.data() + whole.size();
-       group += kGroupNumbers, table += kGroupBytes) {
-    std::array<uint8_t, kGroupBytes> sums{};
-    for (size_t i = 0; i < kGroupNumbers; ++i) {
-      const auto number = static_cast<int>(group[i]);
-      const auto if_set = static_cast<uint8_t>(std::max(number, 0));
-      const auto if_clear = static_cast<uint8_t>(std::max(-number, 0));
-      for (uint8_t bits = 0; bits < kGroupBytes; ++bits)
-        sums[bits] += (bits & 1 << i) != 0 ? if_set : if_clear;
-    }
-    std::ranges::copy(sums, table);
-  }
-  return tables;
-}
-
 }  // namespace
 
 Quantiser::Quantiser(Layer layer, const Numbers& variances, float live_axes,
@@ -116,13 +97,9 @@ void Quantiser::place(const uint8_t* row, size_t slot, uint8_t* block) const {
   fits.slack[slot] = fit.slack;
   fits.norm[slot] = fit.norm;
 
-  const size_t shift = shift_of_slot(slot);
-  uint8_t* bytes = block + sizeof fits + byte_of_slot(slot);
-  for (const uint8_t two_groups : Bytes(row + sizeof fit, groups_ / 2)) {
-    for (const unsigned bits : {two_groups & 15U, two_groups >> 4 & 15U}) {
-      *bytes = (*bytes & ~(15U << shift)) | bits << shift;
-      bytes += kGroupBytes;
-    }
+  for (size_t group = 0; const uint8_t two : Bytes(row + sizeof fit, groups_ / 2)) {
+    set_group(block + sizeof fits, group++, slot, two & 15U);
+    set_group(block + sizeof fits, group++, slot, two >> 4);
   }
 }
 
@@ -130,13 +107,9 @@ void Quantiser::place(const uint8_t* row, size_t slot, uint8_t* block) const {
 // that and the codes lose. The loss is a sum over many axes, so it is nearly normal, and √d times
 // smaller.
 PlaneScan Quantiser::scan_for(const Numbers& probe, Aim aim) const {
-  constexpr float kLargestSum = UINT8_MAX - kGroupNumbers;
   const auto width = static_cast<Eigen::Index>(plane_widths_[0]);
   const Numbers stepped = (probe * steps_).head(width);
-  const float unit =
-      stepped.reshaped(kGroupNumbers, width / kGroupNumbers).abs().colwise().sum().maxCoeff() /
-          kLargestSum +
-      1e-36F;
+  const float unit = table_unit(stepped);
   const Numbers whole = (stepped / unit).rint();
   const float lost =
       (stepped - unit * whole).matrix().stableNorm() + kRounding * stepped.matrix().stableNorm();

@@ -14,41 +14,43 @@ namespace fg {
 class ScoreMargin {
  public:
   ScoreMargin(float usual_excess, double risk)
-      : usual_excess_(usual_excess), deviations_(std::max(deviations_for(risk) - kOfTen, 0.F)) {}
+      : usual_excess_(usual_excess), deviations_(deviations_for(risk)) {}
 
   void note(float score, float bound) {
     if (nearest_.size() == kKept && bound >= nearest_.back().bound) return;
-    nearest_.insert(std::ranges::upper_bound(nearest_, bound, {}, &Row::bound), {score, bound});
-    nearest_.resize(std::min(nearest_.size(), kKept));
-    float highest = 0;
-    float sum = 0;
-    float squares = 0;
-    for (size_t i = 0; const Row& row : nearest_) {
-      if (i++ < 10) highest = std::max(highest, row.score);
-      sum += row.score - row.bound;
-      squares += (row.score - row.bound) * (row.score - row.bound);
-    }
-    const auto count = static_cast<float>(nearest_.size());
-    seen_ = highest + deviations_ * std::sqrt(std::max(squares - sum * sum / count, 0.F) / count);
+    nearest_.insert(std::ranges::upper_bound(nearest_, bound, {}, &Row::bound),
+                    {bound, score - bound});
+    if (nearest_.size() < kKept) return;
+    nearest_.resize(kKept);
+    const Eigen::Array<float, kKept - kPassedOver, 1> excesses = decltype(excesses)::NullaryExpr(
+        [&](Eigen::Index i) { return nearest_[kPassedOver + i].excess; });
+    const float deviation = std::sqrt((excesses - excesses.mean()).square().mean());
+    const float seen = excesses.mean() + deviations_ * deviation;
+    // Those that score worst are met last, so a surplus is greater than it seems.
+    excess_ = std::max(
+        {usual_excess_, seen, usual_excess_ + kSurplus * (seen - kOrdinary * usual_excess_)});
   }
 
-  float most_score(float bound) const { return std::max(bound + usual_excess_, seen_); }
+  // Infinite until it has met enough rows.
+  float most_score(float bound) const { return bound + excess_; }
 
  private:
   struct Row {
-    float score;
     float bound;
+    float excess;
   };
 
-  static constexpr size_t kKept = 24;
+  static constexpr size_t kKept = 32;
+  static constexpr float kOrdinary = 1.2F;
+  static constexpr float kSurplus = 3;
 
-  // About how many deviations above its mean the highest of ten surely is.
-  static constexpr float kOfTen = 0.8F;
+  // A few photos of the probe's own person say nothing of the rows after them.
+  static constexpr size_t kPassedOver = 5;
 
   float usual_excess_;
   float deviations_;
   std::vector<Row> nearest_;
-  float seen_ = 0;
+  float excess_ = HUGE_VALF;
 };
 
 }  // namespace fg

@@ -33,7 +33,9 @@ void add_tile(const Operands<T>& m, Index row, Index column) {
   const Index a_stride = m.a.outerStride();
   const Index b_stride = m.b.outerStride();
 
-  decltype(hn::Zero(tag)) totals[kRows * kColumns]{};  // NOLINT(modernize-avoid-c-arrays)
+  decltype(hn::Zero(tag)) totals[kRows * kColumns];  // NOLINT(modernize-avoid-c-arrays)
+#pragma GCC unroll 12
+  for (auto& total : totals) total = hn::Zero(tag);
   for (Index k = 0; k < whole; k += lanes) {
 #pragma GCC unroll 12
     for (int t = 0; t < kRows * kColumns; ++t) {

@@ -42,7 +42,7 @@ struct Kernels {
   static HWY_INLINE double sum(V x) { return hn::GetLane(hn::SumOfLanes(Tag{}, x)); }
 
   struct Sum {
-    V total;
+    V total = hn::Zero(Tag{});  // NEON leaves V{} unset
     HWY_INLINE double with(const Sum& other) const { return sum(hn::Add(total, other.total)); }
   };
 
@@ -88,7 +88,7 @@ struct Kernels {
   };
 
   struct Largest {
-    V largest;
+    V largest = hn::Zero(Tag{});
     HWY_INLINE void add(V a, V b) { largest = hn::Max(hn::Abs(hn::Sub(a, b)), largest); }
     HWY_INLINE double with(const Largest& other) const {
       return hn::GetLane(hn::MaxOfLanes(Tag{}, hn::Max(largest, other.largest)));

@@ -89,7 +89,7 @@ SELECT face_calibrate('g') AS clean \gset
 INSERT INTO g (person, feature) SELECT 'alias', feature FROM g WHERE person IN ('ann', 'p1');
 SELECT cmp_ok(abs(face_calibrate('g') - :clean), '<', 0.02::float8, 'calibration withstands photos under a second name');
 SELECT is(named('g', face('p9', 2)), 'p9', 'and still names members');
-SELECT set_eq($$SELECT person FROM face_suspects('g')$$, ARRAY['ann', 'alias'], 'face_suspects finds those who have another photo');
+SELECT set_eq($$SELECT person FROM face_suspects('g')$$, ARRAY['alias'], 'face_suspects finds the second name');
 
 PREPARE untyped AS SELECT person FROM face_nearest($1, $2, $3);
 SELECT results_eq(format('EXECUTE untyped(''g'', %L, 1)', 'mine:' || face('p9', 2)), ARRAY['p9'], 'face_nearest takes untyped parameters');

@@ -33,14 +33,11 @@ INSERT INTO everyone (person, feature) SELECT person, feature FROM probes;
 SELECT results_eq($$SELECT probes, rank_1 > 0.98, equal_error_rate < 0.01 FROM face_evaluate('everyone')$$,
                   'VALUES (204::bigint, true, true)', 'face_evaluate leaves each photo out');
 INSERT INTO everyone (person, source, feature) VALUES ('002', 'wrong', face_embed(form('clean.png')));
-SELECT results_eq($$SELECT source, other_person FROM face_suspects('everyone') LIMIT 1$$, $$VALUES ('wrong', '001')$$,
+SELECT results_eq($$SELECT source, other_person, reason FROM face_suspects('everyone') LIMIT 1$$, $$VALUES ('wrong', '001', 'other_person')$$,
                   'a mislabelled photo is the first suspect');
 UPDATE everyone SET person = person || ' again' WHERE id % 7 = 0;
-SELECT bag_eq($$SELECT * FROM face_suspects('everyone')$$,
-              $$SELECT photo.* FROM face_neighbours('everyone') AS photo
-                WHERE other_distance <= face_gallery_radius('everyone') AND 1.25 * other_distance < coalesce(own_distance, 'infinity')$$,
-              'clustering loses no suspect');
-SELECT cmp_ok(count(*)::integer, '>', 30, 'of many') FROM face_suspects('everyone');
+SELECT cmp_ok(count(*)::integer, '>', 25, 'people under two names are found, of 29') FROM face_suspects('everyone')
+WHERE reason = 'duplicate_person' AND left(person, 3) = left(other_person, 3);
 SELECT results_eq($$SELECT id FROM face_neighbours('everyone', ids => '{5}')$$, ARRAY[5::bigint], 'one photo''s neighbours can be asked for');
 UPDATE everyone SET person = left(person, 3);
 DELETE FROM everyone WHERE source = 'wrong';

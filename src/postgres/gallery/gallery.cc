@@ -63,6 +63,15 @@ int64 Gallery::size() const {
   return size_.value();
 }
 
+bool Gallery::has_another_photo(const std::string& person, int64 id) const {
+  bool has = false;
+  read_rows(fmt::format("SELECT FROM {} WHERE {} AND id <> $2 LIMIT 1", table_.name(),
+                        table_.is_any("person", "$1")),
+            {spellings({&person, 1}), {INT8OID, to_datum(id)}},
+            [&](const Row& /*row*/) { has = true; });
+  return has;
+}
+
 int64 Gallery::count_people() const {
   int64 people = 0;
   read_rows(fmt::format("SELECT count(DISTINCT person) FROM {}", table_.name()), {},

@@ -33,6 +33,7 @@ class Gallery {
   // The one spelling that stands for all that the gallery takes as this person's.
   std::optional<std::string> enrolled_name(const std::string& person) const;
 
+  bool has_another_photo(const std::string& person, int64 id) const;
   int64 count_people() const;
 
   Feature feature_in(const Row& row, int column) const;

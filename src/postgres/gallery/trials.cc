@@ -1,6 +1,7 @@
 // The functions that try a gallery's own photos against it.
 
 #include "postgres/gallery/gallery.h"
+#include "postgres/rows.h"
 #include "postgres/search.h"
 #include "recognition/calibration.h"
 
@@ -17,8 +18,7 @@ std::string sample_of(Call self, Oid table) {
 }
 
 // Calls visit(id, person, feature).
-void for_sample(Call self, const Gallery& gallery, int64 photos, std::string_view condition,
-                auto visit) {
+void for_sample(Call self, const Gallery& gallery, int64 photos, auto visit) {
   constexpr size_t kBatch = 256;
   const ExactSearch exactly;
   std::vector<std::pair<int64, std::string>> owners;
@@ -31,8 +31,8 @@ void for_sample(Call self, const Gallery& gallery, int64 photos, std::string_vie
     }
     features.clear();
   };
-  read_rows(fmt::format("SELECT id::bigint, person::text, feature FROM ({}) AS photo WHERE {}",
-                        sample_of(self, gallery.table().oid()), condition),
+  read_rows(fmt::format("SELECT id::bigint, person::text, feature FROM ({}) AS photo",
+                        sample_of(self, gallery.table().oid())),
             {{INT8OID, to_datum(photos)}}, [&](const Row& row) {
               owners.emplace_back(row.get<int64>(0), row.get<std::string_view>(1));
               features.push_back(gallery.feature_in(row, 2));
@@ -64,7 +64,7 @@ std::optional<double> calibrate_gallery(Call self, std::optional<Oid> table,
   require_owner(*table);
 
   std::vector<Trial> trials;
-  for_sample(self, gallery, std::max(kSamplePhotos, std::lround(10 / false_accept)), "true",
+  for_sample(self, gallery, std::max(kSamplePhotos, std::lround(10 / false_accept)),
              [&](int64 /*id*/, const std::string& person, const Feature& feature) {
                const Neighbourhood found = gallery.search(feature, kNeighbours + 1);
                trials.emplace_back(gallery.judge(), composed(person), found,
@@ -81,26 +81,39 @@ std::optional<double> calibrate_gallery(Call self, std::optional<Oid> table,
   return fitted.distance;
 }
 
-// Of the photos whose person has another, the share that would not be named rightly without
-// themselves.
-std::optional<double> members_missed(Call self, Oid table) {
+struct Share {
+  void count(bool is_so) {
+    ++all;
+    some += is_so ? 1 : 0;
+  }
+  std::optional<double> value() const { return all > 0 ? std::optional(some / all) : std::nullopt; }
+
+  double all = 0;
+  double some = 0;
+};
+
+// The share of photos that would not be named rightly without themselves, of those whose person has
+// another. And the share that would be named without their person.
+Datum mistakes(Call self, Oid table) {
   const Gallery gallery(self, table);
-  double tried = 0;
-  double missed = 0;
-  const std::string has_another =
-      fmt::format("EXISTS (SELECT FROM {} WHERE person = photo.person AND id <> photo.id OFFSET 0)",
-                  gallery.table().name());
-  for_sample(self, gallery, kSamplePhotos, has_another,
-             [&](int64 id, const std::string& person, const Feature& feature) {
-               const Neighbourhood found = gallery.search(feature, kNeighbours, id);
-               const std::optional<size_t> own = Gallery::index_of(found, person);
-               const std::vector<Verdict> verdicts =
-                   gallery.judge().identify(found, gallery.settings().identification());
-               ++tried;
-               if (!own || !verdicts[0].is_match || verdicts[0].person != found.people[*own].person)
-                 ++missed;
-             });
-  return tried > 0 ? std::optional(missed / tried) : std::nullopt;
+  const Policy policy = gallery.settings().identification();
+  Share missed;
+  Share named;
+  const auto first_match = [&](const Neighbourhood& found) -> std::optional<std::string> {
+    const std::vector<Verdict> verdicts = gallery.judge().identify(found, policy);
+    return verdicts.empty() || !verdicts[0].is_match ? std::nullopt
+                                                     : std::optional(verdicts[0].person);
+  };
+  const auto try_photo = [&](int64 id, const std::string& person, const Feature& feature) {
+    Neighbourhood found = gallery.search(feature, kNeighbours + 1, id);
+    const std::optional<size_t> own = Gallery::index_of(found, person);
+    if (gallery.has_another_photo(person, id))
+      missed.count(!own || first_match(found) != found.people[*own].person);
+    if (own) found.people.erase(found.people.begin() + static_cast<ptrdiff_t>(*own));
+    named.count(first_match(found).has_value());
+  };
+  for_sample(self, gallery, kSamplePhotos, try_photo);
+  return row(self, missed.value(), named.value());
 }
 
 // The distance within which two people's photos are suspect, if it is known.
@@ -120,6 +133,6 @@ std::string distance_operator(Call self, Oid table) {
 
 FG_FUNCTION(face_calibrate, calibrate_gallery);
 FG_FUNCTION(face_gallery_sample, sample_of);
-FG_FUNCTION(face_gallery_missed, members_missed);
+FG_FUNCTION(face_gallery_mistakes, mistakes);
 FG_FUNCTION(face_gallery_radius, radius);
 FG_FUNCTION(face_gallery_operator, distance_operator);

@@ -42,7 +42,7 @@ class Table:
 
     def add(self, people: Matrix, gallery: Gallery) -> None:
         batches = np.array_split(people, 1 + len(people) * gallery.photos // 5000)
-        with self.server.cursor().copy("COPY items FROM STDIN (FORMAT binary)") as copy:
+        with self.server.cursor().copy("COPY items (v) FROM STDIN (FORMAT binary)") as copy:
             copy.set_types(["bytea"])
             for batch in batches:
                 photos = self.population.photos(batch.repeat(gallery.photos, 0))

@@ -18,7 +18,7 @@ void normalise(RowMatrix<float>& faces) {
 float learnt_cosine(RowMatrix<float> sample, double chance) {
   constexpr Eigen::Index kLeastRows = 16;
   constexpr float kOfCopies = 0.9999F;
-  constexpr float kHeavierTail = 1.3F;  // in deviations
+  constexpr float kHeavierTail = 2;  // in deviations
   if (sample.rows() < kLeastRows) return kOfCopies;
   normalise(sample);
   const RowMatrix<float> products = dot_products<float>(sample, sample);

@@ -2,15 +2,15 @@
 
 #include <numeric>
 
+#include "search/bit_budget.h"
+
 namespace fg {
 namespace {
 
 // Small enough for a sum of floats to stay exact for thousands of faces.
 constexpr float kOne = 2048;
 
-// Of two who match about as well, the one with more faces is likelier. So a stray group of
-// someone's odd photos does not grow beside their own.
-constexpr float kForSize = 0.04F;
+constexpr size_t kMostProminent = 64;
 
 auto direction_of(const FaceSum& sum) { return sum.head(sum.size() - 2).matrix(); }
 float density_of(const FaceSum& sum) { return sum[sum.size() - 2] / (kOne * sum[sum.size() - 1]); }
@@ -18,8 +18,8 @@ float density_of(const FaceSum& sum) { return sum[sum.size() - 2] / (kOne * sum[
 }  // namespace
 
 FaceSpace::FaceSpace(std::string_view prefix, RowMatrix<float> sample, size_t faces)
-    : likeness_(prefix, sample, faces) {
-  const Eigen::Index width = std::max(sample.cols(), SignSketch::kAxes);
+    : faces_(faces), likeness_(prefix, sample, faces) {
+  const auto width = static_cast<Eigen::Index>(rounded_up(sample.cols(), kBandAxes));
   likeness_.place(sample);
   const Direction mean = sample.colwise().mean();
   Eigen::ArrayXf variances;
@@ -57,27 +57,30 @@ void People::add(uint32_t person, const FaceSum& faces) {
   const FaceSum sum = person < size_ ? (sum_of(person) + faces).eval() : faces;
   size_ = std::max(size_, person + 1);
   shelf_.put(person, std::as_bytes(std::span(sum.data(), sum.size())));
-  if (sketch_) sketch_->set(person, point_of(sum));
+  if (!sketch_) return;
+  sketch_->set(person, point_of(sum));
+  if (kMostProminent * static_cast<size_t>(sum[sum.size() - 1]) > space_.faces_)
+    prominent_.insert(person);
 }
 
 std::optional<uint32_t> People::best_match(const FaceSum& faces,
                                            const std::function<bool(uint32_t)>& may_match) const {
   std::vector<uint32_t> near(sketch_ ? 0 : size_);
   std::iota(near.begin(), near.end(), 0);
-  if (sketch_) near = sketch_->near(point_of(faces));
+  if (sketch_)
+    std::ranges::set_union(sketch_->near(point_of(faces)), prominent_, std::back_inserter(near));
 
   const Direction direction = direction_of(faces).normalized();
   std::optional<uint32_t> best;
-  float best_merit = 0;
+  float best_lead = 0;
   for (const uint32_t person : near) {
     if (!may_match(person)) continue;
     const FaceSum other = sum_of(person);
     const float cosine = direction.dot(direction_of(other)) / (direction_of(other).norm() + 1e-9F);
     const float lead = space_.likeness_.lead(cosine, density_of(faces), density_of(other));
-    const float merit = lead + kForSize * std::log(other[other.size() - 1]);
-    if (lead <= 0 || merit <= best_merit) continue;
+    if (lead <= best_lead) continue;
     best = person;
-    best_merit = merit;
+    best_lead = lead;
   }
   return best;
 }

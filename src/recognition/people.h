@@ -4,6 +4,7 @@
 
 #include <functional>
 #include <optional>
+#include <set>
 
 #include "recognition/likeness.h"
 #include "recognition/shelf.h"
@@ -33,6 +34,7 @@ class FaceSpace {
   // So few are all compared, since they could not train a sketch.
   static constexpr size_t kFewFaces = 2000;
 
+  size_t faces_;
   Likeness likeness_;
   Eigen::ArrayXf variances_;
   std::optional<Rotation> rotation_;
@@ -59,6 +61,9 @@ class People {
   Shelf& shelf_;
   std::optional<SignSketch> sketch_;
   uint32_t size_ = 0;
+
+  // They have so many of the faces that they may lie at the mean, where a sketch cannot see them.
+  std::set<uint32_t> prominent_;
 };
 
 }  // namespace fg

@@ -16,7 +16,9 @@ class ScoreMargin {
   ScoreMargin(float usual_excess, double risk)
       : usual_excess_(usual_excess), deviations_(deviations_for(risk)) {}
 
+  // An outlier is scored by its bound, and so tells nothing.
   void note(float score, float bound) {
+    if (score == bound) return;
     if (nearest_.size() == kKept && bound >= nearest_.back().bound) return;
     nearest_.insert(std::ranges::upper_bound(nearest_, bound, {}, &Row::bound),
                     {bound, score - bound});
@@ -42,7 +44,7 @@ class ScoreMargin {
 
   static constexpr size_t kKept = 32;
   static constexpr float kOrdinary = 1.2F;
-  static constexpr float kSurplus = 3;
+  static constexpr float kSurplus = 2;
 
   // A few photos of the probe's own person say nothing of the rows after them.
   static constexpr size_t kPassedOver = 5;

@@ -1,38 +1,62 @@
 #include "search/sign_sketch.h"
 
+#include <random>
+
+#include "search/bit_budget.h"
 #include "search/bit_plane_kernel.h"
+#include "subspace/eigensystem.h"
 
 namespace fg {
 
+namespace {
+
+RowMatrix<float> random_rotation(Eigen::Index size) {
+  std::mt19937 random;
+  const auto noise = [&] { return static_cast<double>(random()) - std::mt19937::max() / 2.0; };
+  return eigensystem(RowMatrix<double>::NullaryExpr(size, size, noise)).vectors.cast<float>();
+}
+
+}  // namespace
+
 SignSketch::SignSketch(const Eigen::ArrayXf& variances, float radius)
-    : deviations_(variances.head(kAxes).sqrt() + 1e-6F),
+    : mixing_(random_rotation(std::min<Eigen::Index>(variances.size(), 256))),
+      deviation_(std::sqrt(variances.head(mixing_.rows()).mean()) + 1e-6F),
       likeness_(std::clamp(1 - radius * radius / (2 * variances.sum() + 1e-12F), 0.F, 0.95F)) {}
 
+Eigen::ArrayXf SignSketch::mixed(const Eigen::RowVectorXf& point) const {
+  return dot_products<float>(point.head(mixing_.cols()), mixing_).transpose();
+}
+
 void SignSketch::set(uint32_t number, const Eigen::RowVectorXf& point) {
-  size_ = std::max(size_, number + 1);
-  blocks_.resize((size_ + kBlockRows - 1) / kBlockRows);
-  uint8_t* plane = blocks_[number / kBlockRows].data();
-  for (size_t group = 0; group < kAxes / kGroupNumbers; ++group) {
+  constexpr double kAffordable = 4;
+  if (number == size_ && size_++ % kBlockRows == 0) {
+    blocks_.resize(blocks_.size() + block_size());
+    rarity_ = deviations_for(kAffordable / size_);
+  }
+  uint8_t* plane = &blocks_[number / kBlockRows * block_size()];
+  const Eigen::ArrayXf own = mixed(point);
+  const float* numbers = own.data();
+  for (size_t group = 0; group < own.size() / kGroupNumbers; ++group) {
     unsigned bits = 0;
-    for (size_t i = 0; i < kGroupNumbers; ++i)
-      bits |= static_cast<unsigned>(point.data()[group * kGroupNumbers + i] > 0) << i;
+    for (size_t i = 0; i < kGroupNumbers; ++i) bits |= static_cast<unsigned>(*numbers++ > 0) << i;
     set_group(plane, group, number % kBlockRows, bits);
   }
 }
 
 // A point at the radius is that share of the probe plus normal noise. That gives each sign's mean,
-// and so the mean and the spread of the sum.
+// by a curve that is close to the normal's, and so the mean and the spread of the sum.
 std::vector<uint32_t> SignSketch::near(const Eigen::RowVectorXf& probe) const {
-  constexpr float kDeviations = 2.4F;
-  const Eigen::ArrayXf numbers = probe.head(kAxes);
+  const Eigen::ArrayXf numbers = mixed(probe);
   const Eigen::ArrayXf whole = (numbers / table_unit(numbers)).rint();
-  // It is within 0.02 of the normal's error function.
   const Eigen::ArrayXf signs =
-      (0.87F * likeness_ / std::sqrt(1 - likeness_ * likeness_) * numbers / deviations_).tanh();
-  const float spread = std::sqrt((whole.square() * (1 - signs.square())).sum());
-  const float least = ((whole * signs).sum() - kDeviations * spread + whole.abs().sum()) / 2 - 1;
-  std::vector<uint32_t> found = rows_above(tables_of(whole), bytes_of<Block>(blocks_),
-                                           static_cast<int16_t>(std::max(least, -1.F)));
+      (0.87F * likeness_ / std::sqrt(1 - likeness_ * likeness_) * numbers / deviation_).tanh();
+  const float mean = (whole * signs).sum();
+  const float spread = std::sqrt((whole.square() * (1 - signs.square()).max(0)).sum());
+  const float least =
+      std::clamp(rarity_ * whole.matrix().norm(), mean - 2.4F * spread, mean - 0.85F * spread);
+  std::vector<uint32_t> found =
+      rows_above(tables_of(whole), blocks_,
+                 static_cast<int16_t>(std::max((least + whole.abs().sum()) / 2 - 1, -1.F)));
   while (!found.empty() && found.back() >= size_) found.pop_back();
   return found;
 }

@@ -1,7 +1,8 @@
 #pragma once
 
-// A list of points that changes, with a bit for each of their first axes. It tells which may be
-// near a probe in about half a nanosecond each, and misses one in a hundred of those at the radius.
+// A list of points that changes, with up to 256 bits for each. It tells which may be near a
+// probe in about two nanoseconds each. Of those right at the radius it misses 1 in 100, or up to 1
+// in 5 if the list is long; of those well inside it, hardly any.
 
 #include "search/codes.h"
 
@@ -9,9 +10,7 @@ namespace fg {
 
 class SignSketch {
  public:
-  static constexpr Eigen::Index kAxes = 128;
-
-  // The points are centred, and on principal axes with these variances. There are at least kAxes.
+  // The points are centred, and on principal axes with these variances, in whole bands.
   SignSketch(const Eigen::ArrayXf& variances, float radius);
 
   // Its number must be one that was set before, or the next.
@@ -20,11 +19,15 @@ class SignSketch {
   std::vector<uint32_t> near(const Eigen::RowVectorXf& probe) const;
 
  private:
-  struct alignas(64) Block : std::array<uint8_t, kAxes * kBlockRows / 8> {};
+  size_t block_size() const { return mixing_.rows() * kBlockRows / 8; }
+  Eigen::ArrayXf mixed(const Eigen::RowVectorXf& point) const;
 
-  Eigen::ArrayXf deviations_;
-  float likeness_;  // the share of the probe that a point at the radius has
-  std::vector<Block> blocks_;
+  // Of the first axes. Without it, a person who has many faces would have one axis, and so one bit.
+  RowMatrix<float> mixing_;
+  float deviation_;
+  float likeness_;    // the share of the probe that a point at the radius has
+  float rarity_ = 0;  // in deviations, of the few far points that a probe can afford to get
+  std::vector<uint8_t> blocks_;
   uint32_t size_ = 0;
 };
 

@@ -2,6 +2,7 @@
 
 #include <gtest/gtest.h>
 
+#include <algorithm>
 #include <map>
 #include <set>
 
@@ -63,6 +64,20 @@ TEST(Grouping, FindsThePeopleInAnyOrderOnEveryTarget) {
       EXPECT_EQ(std::set(found.begin(), found.end()).size(), people);
       EXPECT_EQ(group({faces.rbegin(), faces.rend()}), Numbers(found.rbegin(), found.rend()));
     });
+  }
+}
+
+// A person with most of the faces has the first axis to themselves, or lies at the mean.
+TEST(Grouping, FindsAKnownPersonWhoHasManyOfTheFaces) {
+  RandomValues random(4);
+  for (const size_t count : {30, 100, 1500}) {
+    std::vector<Vector> faces;
+    const Vector person = near({}, 1, random);
+    while (faces.size() < count) faces.push_back(near(person, 0.6, random));
+    std::ranges::copy(faces_of(700, random), std::back_inserter(faces));
+
+    const Numbers found = group(faces, Numbers(count / 2, 1));
+    EXPECT_EQ(std::ranges::count(found, 1), count);
   }
 }
 

@@ -94,4 +94,5 @@ def main() -> None:
     race("12 megapixels, no face, face_embed_all", shoulders, asking(everyone, False), both)
 
 
-main()
+if __name__ == "__main__":
+    main()

@@ -22,7 +22,9 @@ namespace fs = std::filesystem;
 constexpr std::string_view kAddFaces = R"(
     WITH given AS (SELECT sha256($5::bytea) AS digest),
     old AS (SELECT face.* FROM {faces} AS face JOIN {photos} AS photo ON photo.id = face.photo WHERE path = $1::text),
-    twin AS (SELECT id, path = $1 AS is_own FROM {photos} WHERE digest = (SELECT digest FROM given) ORDER BY is_own DESC, id LIMIT 1),
+    own AS (SELECT id FROM (SELECT id, digest FROM {photos} WHERE path = $1 OFFSET 0) AS photo WHERE digest = (TABLE given)),
+    twin AS (SELECT id, true AS is_own FROM own
+             UNION ALL (SELECT id, false FROM {photos} WHERE digest = (TABLE given) AND NOT EXISTS (TABLE own) LIMIT 1)),
     seen AS (SELECT * FROM face_embed_all($5, $4::text, $6::integer) WITH ORDINALITY WHERE NOT EXISTS (TABLE twin)),
     pairs AS (
       SELECT ordinality, person, is_corrected, rank() OVER (PARTITION BY ordinality ORDER BY gap, id) AS for_new,

@@ -54,9 +54,9 @@ class Grouping {
  public:
   Grouping(Survey& survey, Shelf& for_faces, Shelf& for_people)
       : survey_(survey),
-        space_(survey.example.model, survey.take_sample(), survey.faces),
+
         faces_(for_faces),
-        people_(space_, for_people) {}
+        people_(survey.example.model, survey.take_sample(), survey.faces, for_people) {}
 
   void run(const ReadFaces& read) {
     shelve(read);
@@ -74,7 +74,7 @@ class Grouping {
     RowMatrix<float> batch(kBatch, survey_.example.numbers.size());
     std::vector<size_t> rows;
     const auto flush = [&] {
-      const WholeFaces placed = space_.place(batch);
+      const WholeFaces placed = people_.whole(batch);
       for (Eigen::Index i = 0; const size_t row : std::exchange(rows, {}))
         take(row, placed.row(i++));
     };
@@ -105,7 +105,7 @@ class Grouping {
 
   uint32_t join(uint32_t face) {
     allow_cancel();
-    WholeFaces whole(1, space_.width());
+    WholeFaces whole(1, people_.width());
     faces_.get(face, std::as_writable_bytes(std::span(whole.data(), whole.size())));
     const FaceSum sum = whole.cast<float>();
     const uint32_t person =
@@ -152,7 +152,7 @@ class Grouping {
   }
 
   Survey& survey_;
-  FaceSpace space_;
+
   Shelf& faces_;
   People people_;
   std::unordered_map<int64_t, uint32_t> known_people_;

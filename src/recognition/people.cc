@@ -2,8 +2,6 @@
 
 #include <numeric>
 
-#include "search/bit_budget.h"
-
 namespace fg {
 namespace {
 
@@ -17,67 +15,57 @@ float density_of(const FaceSum& sum) { return sum[sum.size() - 2] / (kOne * sum[
 
 }  // namespace
 
-FaceSpace::FaceSpace(std::string_view prefix, RowMatrix<float> sample, size_t faces)
-    : faces_(faces), likeness_(prefix, sample, faces) {
-  const auto width = static_cast<Eigen::Index>(rounded_up(sample.cols(), kBandAxes));
+People::People(std::string_view prefix, RowMatrix<float> sample, size_t faces, Shelf& shelf)
+    : faces_(faces), width_(sample.cols() + 2), likeness_(prefix, sample, faces), shelf_(shelf) {
+  // So few are all compared, since they could not train a sketch.
+  constexpr size_t kFewFaces = 2000;
+  if (faces <= kFewFaces) return;
   likeness_.place(sample);
-  const Direction mean = sample.colwise().mean();
-  Eigen::ArrayXf variances;
-  if (faces > kFewFaces) rotation_.emplace(sample.rowwise() - mean, variances);
-  mean_ = rotation_ ? Direction(rotation_->turn(mean, width)) : mean;
-  variances_.setZero(width);
-  variances_.head(variances.size()) = variances;
+  sketch_.emplace(sample, std::sqrt(2 - 2 * likeness_.least_cosine()));
 }
 
-WholeFaces FaceSpace::place(RowMatrix<float> faces) const {
+WholeFaces People::whole(RowMatrix<float> faces) const {
   const Eigen::ArrayXf densities = likeness_.place(faces);
-  if (rotation_) faces = rotation_->turn(faces, mean_.size());
-  WholeFaces whole(faces.rows(), width());
+  WholeFaces whole(faces.rows(), width_);
   whole << (kOne * faces.array()).rint().cast<int16_t>(), (kOne * densities).rint().cast<int16_t>(),
       WholeFaces::Ones(faces.rows(), 1);
   return whole;
 }
 
-People::People(const FaceSpace& space, Shelf& shelf) : space_(space), shelf_(shelf) {
-  if (space.rotation_)
-    sketch_.emplace(space.variances_, std::sqrt(2 - 2 * space.likeness_.least_cosine()));
-}
-
 FaceSum People::sum_of(uint32_t person) const {
-  FaceSum sum(space_.width());
+  FaceSum sum(width_);
   shelf_.get(person, std::as_writable_bytes(std::span(sum.data(), sum.size())));
   return sum;
-}
-
-Direction People::point_of(const FaceSum& faces) const {
-  return direction_of(faces).normalized() - space_.mean_;
 }
 
 void People::add(uint32_t person, const FaceSum& faces) {
   const FaceSum sum = person < size_ ? (sum_of(person) + faces).eval() : faces;
   size_ = std::max(size_, person + 1);
   shelf_.put(person, std::as_bytes(std::span(sum.data(), sum.size())));
-  if (!sketch_) return;
-  sketch_->set(person, point_of(sum));
-  if (kMostProminent * static_cast<size_t>(sum[sum.size() - 1]) > space_.faces_)
-    prominent_.insert(person);
+  changed_.insert(person);
+  if (kMostProminent * static_cast<size_t>(sum[sum.size() - 1]) > faces_) prominent_.insert(person);
+}
+
+std::vector<uint32_t> People::near(const Eigen::RowVectorXf& direction) {
+  std::vector<uint32_t> people(sketch_ ? 0 : size_);
+  std::iota(people.begin(), people.end(), 0);
+  if (!sketch_) return people;
+  for (const uint32_t person : std::exchange(changed_, {}))
+    sketch_->set(person, direction_of(sum_of(person)).normalized());
+  std::ranges::set_union(sketch_->near(direction), prominent_, std::back_inserter(people));
+  return people;
 }
 
 std::optional<uint32_t> People::best_match(const FaceSum& faces,
-                                           const std::function<bool(uint32_t)>& may_match) const {
-  std::vector<uint32_t> near(sketch_ ? 0 : size_);
-  std::iota(near.begin(), near.end(), 0);
-  if (sketch_)
-    std::ranges::set_union(sketch_->near(point_of(faces)), prominent_, std::back_inserter(near));
-
-  const Direction direction = direction_of(faces).normalized();
+                                           const std::function<bool(uint32_t)>& may_match) {
+  const Eigen::RowVectorXf direction = direction_of(faces).normalized();
   std::optional<uint32_t> best;
   float best_lead = 0;
-  for (const uint32_t person : near) {
+  for (const uint32_t person : near(direction)) {
     if (!may_match(person)) continue;
     const FaceSum other = sum_of(person);
     const float cosine = direction.dot(direction_of(other)) / (direction_of(other).norm() + 1e-9F);
-    const float lead = space_.likeness_.lead(cosine, density_of(faces), density_of(other));
+    const float lead = likeness_.lead(cosine, density_of(faces), density_of(other));
     if (lead <= best_lead) continue;
     best = person;
     best_lead = lead;

@@ -8,7 +8,6 @@
 
 #include "recognition/likeness.h"
 #include "recognition/shelf.h"
-#include "search/rotation.h"
 #include "search/sign_sketch.h"
 
 namespace fg {
@@ -18,32 +17,14 @@ namespace fg {
 using FaceSum = Eigen::Array<float, 1, Eigen::Dynamic>;
 using WholeFaces = Eigen::Array<int16_t, Eigen::Dynamic, Eigen::Dynamic, Eigen::RowMajor>;
 
-// Turns faces into whole numbers on the principal axes of a sample.
-class FaceSpace {
- public:
-  FaceSpace(std::string_view prefix, RowMatrix<float> sample, size_t faces);
-
-  WholeFaces place(RowMatrix<float> faces) const;
-
-  // Of a placed face, or a sum.
-  Eigen::Index width() const { return mean_.size() + 2; }
-
- private:
-  friend class People;
-
-  // So few are all compared, since they could not train a sketch.
-  static constexpr size_t kFewFaces = 2000;
-
-  size_t faces_;
-  Likeness likeness_;
-  Eigen::ArrayXf variances_;
-  std::optional<Rotation> rotation_;
-  Direction mean_;
-};
-
 class People {
  public:
-  People(const FaceSpace& space, Shelf& shelf);
+  // For so many faces, which are like those of the sample.
+  People(std::string_view prefix, RowMatrix<float> sample, size_t faces, Shelf& shelf);
+
+  // Each row becomes the sum of one face.
+  WholeFaces whole(RowMatrix<float> faces) const;
+  Eigen::Index width() const { return width_; }
 
   uint32_t size() const { return size_; }
   FaceSum sum_of(uint32_t person) const;
@@ -52,15 +33,18 @@ class People {
   void add(uint32_t person, const FaceSum& faces);
 
   std::optional<uint32_t> best_match(const FaceSum& faces,
-                                     const std::function<bool(uint32_t)>& may_match) const;
+                                     const std::function<bool(uint32_t)>& may_match);
 
  private:
-  Direction point_of(const FaceSum& faces) const;
+  std::vector<uint32_t> near(const Eigen::RowVectorXf& direction);
 
-  const FaceSpace& space_;
+  size_t faces_;
+  Eigen::Index width_;
+  Likeness likeness_;
   Shelf& shelf_;
-  std::optional<SignSketch> sketch_;
   uint32_t size_ = 0;
+  std::optional<SignSketch> sketch_;
+  std::set<uint32_t> changed_;  // since they were sketched
 
   // They have so many of the faces that they may lie at the mean, where a sketch cannot see them.
   std::set<uint32_t> prominent_;

@@ -142,7 +142,8 @@ class Pool {
       kept += static_cast<size_t>((entry.score < limit_) |
                                   ((entry.score == limit_) & (ties < capacity_ / 4)));
     }
-    rest_.resize(kept);
+    if (kept < rest_.size()) return rest_.resize(kept);
+    std::erase_if(rest_, [&](const Entry& entry) { return entry.score == limit_; });
   }
 
   size_t capacity_;

@@ -17,6 +17,8 @@ constexpr size_t kProbes = 256;
 // A share of a hundredth needs some hundreds of pairs to show.
 constexpr double kLeastPairs = 200;
 
+bool is_common(Operator op) { return op == Operator::usual || op == Operator::cosine; }
+
 size_t depth_at(size_t step) {
   return std::lround(RecallModel::kFirstLists * std::exp2(static_cast<double>(step) / 4));
 }
@@ -41,7 +43,7 @@ class Trials {
   Trials(const Generation& generation, Operator op) : generation_(generation), op_(op) {
     std::mt19937 random;
     const Slot first = generation.centre_blocks() * kBlockRows;
-    for (uint32_t probe = 0; probe < kProbes;) {
+    for (uint32_t probe = 0; probe < (is_common(op) ? kProbes : kProbes / 2);) {
       const Slot slot = first + random() % (generation.blocks() * kBlockRows - first);
       if (generation.row_at(slot) != 0) try_probe(probe++, slot);
     }
@@ -58,9 +60,7 @@ class Trials {
     const std::unique_ptr<Scorer> scorer =
         scorer_for(generation_, criteria, Aim{Aim::estimate, 0.1});
     const bool has_codes = scorer->stream() != Stream::keys;
-    const size_t stride = !has_codes                                          ? 128
-                          : op_ == Operator::usual || op_ == Operator::cosine ? 8
-                                                                              : 32;
+    const size_t stride = !has_codes ? 128 : is_common(op_) ? 8 : 32;
     const size_t wanted = std::clamp<size_t>(generation_.grouping().rows / stride / 32, 8, 128);
     const size_t tried = has_codes ? 8 * wanted : wanted;
     Pool<Slot> pool(4 * tried + 64, HUGE_VALF);

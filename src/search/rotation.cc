@@ -43,6 +43,18 @@ void Rotation::append_to(std::vector<uint8_t>& bytes) const {
   for (const Points& axes : parts_) append(bytes_of(std::span(axes.data(), axes.size())), bytes);
 }
 
+Points Rotation::axes(Eigen::Index count) const {
+  Points all = Points::Zero(count, std::ssize(places_));
+  for (Eigen::Index first = 0; const Points& part : parts_) {
+    for (Eigen::Index i = 0; i < part.rows(); ++i) {
+      if (places_[first + i] < count)
+        all.row(places_[first + i]).segment(first, part.cols()) = part.row(i);
+    }
+    first += part.cols();
+  }
+  return all;
+}
+
 Points Rotation::turn(const Points& points, size_t width) const {
   Points turned = Points::Zero(points.rows(), static_cast<Eigen::Index>(width));
   for (Eigen::Index first = 0; const Points& axes : parts_) {

@@ -17,6 +17,9 @@ class Rotation {
   Rotation(size_t dimensions, Unpacker& stored);
   void append_to(std::vector<uint8_t>& bytes) const;
 
+  // The first so many, one a row. Any beyond the last are zeros.
+  Points axes(Eigen::Index count) const;
+
   // With zeros at the end, up to `width` numbers.
   Points turn(const Points& points, size_t width) const;
 

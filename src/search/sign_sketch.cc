@@ -4,6 +4,7 @@
 
 #include "search/bit_budget.h"
 #include "search/bit_plane_kernel.h"
+#include "search/rotation.h"
 #include "subspace/eigensystem.h"
 
 namespace fg {
@@ -18,13 +19,23 @@ RowMatrix<float> random_rotation(Eigen::Index size) {
 
 }  // namespace
 
-SignSketch::SignSketch(const Eigen::ArrayXf& variances, float radius)
-    : mixing_(random_rotation(std::min<Eigen::Index>(variances.size(), 256))),
-      deviation_(std::sqrt(variances.head(mixing_.rows()).mean()) + 1e-6F),
-      likeness_(std::clamp(1 - radius * radius / (2 * variances.sum() + 1e-12F), 0.F, 0.95F)) {}
+// The first principal axes are mixed. Or else a person who has many faces would have one axis, and
+// so one bit.
+SignSketch::SignSketch(const RowMatrix<float>& sample, float radius)
+    : mean_(sample.colwise().mean()) {
+  const auto bits =
+      static_cast<Eigen::Index>(std::min<size_t>(rounded_up(sample.cols(), kBandAxes), 256));
+  Eigen::ArrayXf variances;
+  const Rotation rotation(sample.rowwise() - mean_, variances);
+  axes_ = dot_products<float>(random_rotation(bits), Points(rotation.axes(bits).transpose()));
+  deviation_ =
+      std::sqrt(variances.head(std::min(bits, variances.size())).sum() / static_cast<float>(bits)) +
+      1e-6F;
+  likeness_ = std::clamp(1 - radius * radius / (2 * variances.sum() + 1e-12F), 0.F, 0.95F);
+}
 
-Eigen::ArrayXf SignSketch::mixed(const Eigen::RowVectorXf& point) const {
-  return dot_products<float>(point.head(mixing_.cols()), mixing_).transpose();
+Eigen::ArrayXf SignSketch::projected(const Eigen::RowVectorXf& point) const {
+  return dot_products<float>(Direction(point - mean_), axes_).transpose();
 }
 
 void SignSketch::set(uint32_t number, const Eigen::RowVectorXf& point) {
@@ -34,7 +45,7 @@ void SignSketch::set(uint32_t number, const Eigen::RowVectorXf& point) {
     rarity_ = deviations_for(kAffordable / size_);
   }
   uint8_t* plane = &blocks_[number / kBlockRows * block_size()];
-  const Eigen::ArrayXf own = mixed(point);
+  const Eigen::ArrayXf own = projected(point);
   const float* numbers = own.data();
   for (size_t group = 0; group < own.size() / kGroupNumbers; ++group) {
     unsigned bits = 0;
@@ -46,7 +57,7 @@ void SignSketch::set(uint32_t number, const Eigen::RowVectorXf& point) {
 // A point at the radius is that share of the probe plus normal noise. That gives each sign's mean,
 // by a curve that is close to the normal's, and so the mean and the spread of the sum.
 std::vector<uint32_t> SignSketch::near(const Eigen::RowVectorXf& probe) const {
-  const Eigen::ArrayXf numbers = mixed(probe);
+  const Eigen::ArrayXf numbers = projected(probe);
   const Eigen::ArrayXf whole = (numbers / table_unit(numbers)).rint();
   const Eigen::ArrayXf signs =
       (0.87F * likeness_ / std::sqrt(1 - likeness_ * likeness_) * numbers / deviation_).tanh();

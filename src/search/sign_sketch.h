@@ -10,8 +10,8 @@ namespace fg {
 
 class SignSketch {
  public:
-  // The points are centred, and on principal axes with these variances, in whole bands.
-  SignSketch(const Eigen::ArrayXf& variances, float radius);
+  // For points like those of the sample.
+  SignSketch(const RowMatrix<float>& sample, float radius);
 
   // Its number must be one that was set before, or the next.
   void set(uint32_t number, const Eigen::RowVectorXf& point);
@@ -19,11 +19,11 @@ class SignSketch {
   std::vector<uint32_t> near(const Eigen::RowVectorXf& probe) const;
 
  private:
-  size_t block_size() const { return mixing_.rows() * kBlockRows / 8; }
-  Eigen::ArrayXf mixed(const Eigen::RowVectorXf& point) const;
+  size_t block_size() const { return axes_.rows() * kBlockRows / 8; }
+  Eigen::ArrayXf projected(const Eigen::RowVectorXf& point) const;
 
-  // Of the first axes. Without it, a person who has many faces would have one axis, and so one bit.
-  RowMatrix<float> mixing_;
+  Eigen::RowVectorXf mean_;
+  RowMatrix<float> axes_;
   float deviation_;
   float likeness_;    // the share of the probe that a point at the radius has
   float rarity_ = 0;  // in deviations, of the few far points that a probe can afford to get

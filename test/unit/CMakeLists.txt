@@ -21,6 +21,7 @@ add_unit_tests(search_tests
   SOURCES recognition/decision_test.cc recognition/grouping_test.cc recognition/limiter_test.cc
           search/bounds_test.cc search/clusters_test.cc
           search/index_test.cc search/landmark_codes_test.cc search/partition_test.cc
+          search/pool_test.cc
           subspace/eigensystem_test.cc
   LIBRARIES recognition search)
 

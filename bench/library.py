@@ -10,7 +10,7 @@ import psycopg
 
 from networks import LONDON, Peer, decoded, from_a_phone
 
-PHOTOS = 40
+PHOTOS = 20
 FILES = 100_000
 
 

@@ -9,7 +9,7 @@ from recall import ROWS, SEED, Gallery, Table
 def main() -> None:
     server = psycopg.connect(autocommit=True, options="-c enable_seqscan=off -c jit=off")
     server.execute("CREATE EXTENSION IF NOT EXISTS face_gaussian; CREATE EXTENSION IF NOT EXISTS pg_prewarm")
-    server.execute("SET maintenance_work_mem = '1GB'")
+    server.execute("SET maintenance_work_mem = '1GB'; SET parallel_setup_cost = 0")
     population = Vectors(SEED)
     table = Table(server, population)
     probes = population.binary(population.photos(population.normal(40)))
@@ -22,7 +22,7 @@ def main() -> None:
             server.execute(f"SET max_parallel_workers_per_gather = {workers}")
             table.nearest(probes[20:], 1)
             milliseconds = table.nearest(probes[:20], 1)[1]
-            print(f"{rows} rows, up to {workers + 1} processes: {milliseconds:.1f} ms", flush=True)
+            print(f"{rows} rows, {workers} workers: {milliseconds:.1f} ms", flush=True)
 
 
 if __name__ == "__main__":

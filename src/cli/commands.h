@@ -1,5 +1,6 @@
 #pragma once
 
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -30,7 +31,7 @@ struct Options {
   std::string output = "report.html";
   bool drops_missing = false;
 
-  int min_face = 32;
+  std::optional<int> min_face;
   std::string name;
   std::vector<std::string> persons;
   std::vector<int64_t> faces;

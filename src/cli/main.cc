@@ -132,9 +132,10 @@ class CommandLine {
     command->add_option("DIR", options_.folder)->required();
     command->add_option("--model", options_.method,
                         "For a new library; by default the best that is installed");
-    command->add_option("--min-face", options_.min_face, "The smallest face, in pixels")
-        ->check(CLI::PositiveNumber)
-        ->capture_default_str();
+    command
+        ->add_option("--min-face", options_.min_face,
+                     "The smallest face, in pixels; by default 24, or 48 in a file of over 1 MB")
+        ->check(CLI::PositiveNumber);
     add_jobs(command);
 
     add_command("people", list_people, "List the people, those with the most faces first",

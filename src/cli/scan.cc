@@ -62,6 +62,10 @@ constexpr std::string_view kGroup = R"(
     done AS (UPDATE {photos} SET is_grouped = true WHERE NOT is_grouped)
     UPDATE {faces} AS face SET person = joined.person FROM joined WHERE face.id = joined.id)";
 
+// A large photo takes three times as long to search for smaller faces, which are then specks in a
+// crowd.
+int usual_min_face(int64_t bytes) { return bytes > 1 << 20 ? 48 : 24; }
+
 struct Stamp {
   int64_t size;
   int64_t microseconds;
@@ -196,7 +200,8 @@ class Scan {
     file.problem = problem_with_file([&] { image = read_photo(file.path); });
     if (!file.problem.empty()) return;
     Session::Row all = values;
-    all.insert(all.end(), {std::move(image), binary(options_.min_face)});
+    all.insert(all.end(), {std::move(image),
+                           binary(options_.min_face.value_or(usual_min_face(file.stamp.size)))});
     file.problem = problem_with_file([&] { database.query(library_.sql(kAddFaces), all); });
     if (file.problem.empty()) return;
     values.push_back(file.problem);

@@ -9,6 +9,7 @@
 extern "C" {
 #include <optimizer/cost.h>
 #include <optimizer/optimizer.h>
+#include <utils/guc.h>
 #include <utils/snapmgr.h>
 }
 
@@ -72,9 +73,15 @@ void help_to_sweep(dsm_segment* /*segment*/, Chunks chunks) {
   call(index_close, index, AccessShareLock);
 }
 
-// A worker must map each page that it reads, so it takes more to repay its start than in a plan.
+bool has_huge_pages() {
+  const char* name = PG_VERSION_NUM >= 170000 ? "huge_pages_status" : "huge_pages";
+  return std::string_view(call(GetConfigOption, name, false, false)) == "on";
+}
+
+// A new process must map each page that it reads. With small pages that takes longer than scoring
+// them.
 int workers_for(const SweepRequest& request, const Tally& tally) {
-  constexpr double kSetUpsForWorker = 64;
+  static const double set_ups_for_worker = has_huge_pages() ? 32 : 1e6;
   if (!IsUnderPostmaster || IsInParallelMode() || !ActiveSnapshotSet() ||
       RelationUsesLocalBuffers(request.search.index))
     return 0;
@@ -84,7 +91,7 @@ int workers_for(const SweepRequest& request, const Tally& tally) {
       BLCKSZ;
   return static_cast<int>(
       std::min<double>(max_parallel_workers_per_gather,
-                       pages * seq_page_cost / (kSetUpsForWorker * parallel_setup_cost + 1)));
+                       pages * seq_page_cost / (set_ups_for_worker * parallel_setup_cost + 1)));
 }
 
 }  // namespace

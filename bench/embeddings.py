@@ -92,7 +92,7 @@ class Bench:
         return np.vstack([self.population.photos(batch.repeat(PHOTOS, 0)) for batch in batches])
 
     def lacks(self, relation: str) -> bool:
-        return self.server.execute("SELECT to_regclass(%s)", [relation]).fetchall() == [(None,)]
+        return self.server.execute("SELECT to_regclass(%s)", [relation]).fetchall()[0][0] is None
 
     def load(self, table: Table) -> None:
         if not self.lacks(table.name):
@@ -217,7 +217,8 @@ def many_probes(bench: Bench) -> None:
     singly = bench.run(bench.faceknn(1), question)[1]
     start = time.perf_counter()
     rows = bench.server.execute(
-        "SELECT array_agg(id) FROM face_nearest_all('gallery', %s, 10) GROUP BY probe ORDER BY probe",
+        "SELECT array_agg(id) FROM face_nearest_all('gallery', %s, 10) "
+        "GROUP BY probe ORDER BY probe",
         [[str(probe.tolist()) for probe in question.probes]]).fetchall()
     each = (time.perf_counter() - start) / len(rows)
     if [set(ids) for ids, in rows] != bench.truth(question):

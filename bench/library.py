@@ -37,7 +37,8 @@ def from_phones(folder: Path) -> None:
 
 def unchanged(folder: Path) -> None:
     """Copies of one small picture with no face, so that the first scan is short."""
-    picture = bytes(cv2.imencode(".png", decoded((LONDON / "001/neutral.jpg").read_bytes())[:8, :8])[1])
+    corner = decoded((LONDON / "001/neutral.jpg").read_bytes())[:8, :8]
+    picture = bytes(cv2.imencode(".png", corner)[1])
     for i in range(FILES):
         path = folder / str(i // 500) / f"{i}.png"
         path.parent.mkdir(exist_ok=True)

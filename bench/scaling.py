@@ -8,7 +8,8 @@ from recall import ROWS, SEED, Gallery, Table
 
 def main() -> None:
     server = psycopg.connect(autocommit=True, options="-c enable_seqscan=off -c jit=off")
-    server.execute("CREATE EXTENSION IF NOT EXISTS face_gaussian; CREATE EXTENSION IF NOT EXISTS pg_prewarm")
+    server.execute("CREATE EXTENSION IF NOT EXISTS face_gaussian")
+    server.execute("CREATE EXTENSION IF NOT EXISTS pg_prewarm")
     server.execute("SET maintenance_work_mem = '1GB'; SET parallel_setup_cost = 0")
     population = Vectors(SEED)
     table = Table(server, population)

@@ -20,7 +20,7 @@ Json facts_of(Database& database, const Gallery& gallery) {
   const Json rates = ask(R"(SELECT * FROM face_evaluate($1::regclass)
                             WHERE (SELECT count(DISTINCT person) BETWEEN 2 AND count(*) - 1 FROM {gallery}))");
   return {
-      {"gallery", gallery.table},
+      {"gallery", database.value("SELECT $1::regclass", {gallery.oid})},
       {"summary",
        ask(R"(SELECT * FROM (SELECT count(*) AS photos, count(DISTINCT person) AS people FROM {gallery}) AS size,
                                        face_configure($1::regclass))")[0]},

@@ -95,7 +95,7 @@ class Grouping {
   void take(size_t row, const WholeFaces& face) {
     if (const std::optional<int64_t> known = survey_.known.at(row)) {
       const auto [found, is_new] = known_people_.try_emplace(*known, people_.size());
-      if (is_new) numbers_.push_back(*known);
+      if (is_new) numbers_.push_back(known);
       people_.add(found->second, face.cast<float>());
     } else {
       faces_.put(rows_.size(), std::as_bytes(std::span(face.data(), face.size())));

@@ -171,7 +171,7 @@ HWY_FLATTEN void screen_faces(const FaceScreen& probe, const uint8_t* keys, Ahea
         (std::bit_cast<uint32_t>(scales.second) >> FaceScreen::kStepShift) - FaceScreen::kFirstStep;
     const bool is_in_range = step < FaceScreen::kSteps && scales.step < kLargestStep;
     const float mean_step = is_in_range ? scales.step : 0;
-    rows.step[slot] = static_cast<int16_t>(mean_step * kFixedOne + 0.5F);
+    rows.step[slot] = static_cast<int16_t>(std::lrint(mean_step * kFixedOne));
     rows.lost_mean[slot] = static_cast<int16_t>(
         (kMeanSlackInSteps * mean_step + kLostMean) * (kTermOne * kFixedOne / kSharpnessOne) + 1);
     rows.log_step[slot] = static_cast<int16_t>(

@@ -165,8 +165,7 @@ std::optional<RowId> Round::next(const Measure& measure) {
     if (guide_) {
       const float likely = least_bound();
       if (open_lists_for(likely)) continue;
-      const float farthest = std::max(likely, guide_->farthest);
-      most_score = guide_->margin ? guide_->margin->most_score(farthest) : farthest;
+      most_score = guide_->most_score(likely);
     }
     if (scores_.least() < most_score) {
       if (scores_.is_empty()) return std::nullopt;

@@ -41,6 +41,12 @@ class Round {
   struct Guide {
     Guide(RecallModel model, ListOrder order) : model(model), order(std::move(order)) {}
 
+    // Of a row that may be as near as one with this bound, or as any that has gone out.
+    float most_score(float bound) const {
+      bound = std::max(bound, farthest);
+      return margin ? margin->most_score(bound) : bound;
+    }
+
     RecallModel model;
     ListOrder order;
     std::optional<ScoreMargin> margin;

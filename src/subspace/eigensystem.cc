@@ -42,8 +42,8 @@ class Diagonalisation {
       std::vector<Strip> strips(size());
       for (size_t k = 0; k < count; ++k) strips[wanted[first + k]][k] = 1;
       allow_cancel();
-      for (auto sweep = sweeps_.rbegin(); sweep != sweeps_.rend(); ++sweep)
-        rotate_backwards(sweep->angles, std::span(strips).subspan(sweep->start));
+      for (size_t i = sweeps_.size(); i-- > 0;)
+        rotate_backwards(sweeps_[i].angles, std::span(strips).subspan(sweeps_[i].start));
       allow_cancel();
       for (Index i = size() - 2; i >= 0; --i) reflect(reflection(i), strips);
       for (Index i = 0; i < size(); ++i) {

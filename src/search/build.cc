@@ -65,15 +65,24 @@ Plan plan_from(const BuildHost& host) {
   return plan;
 }
 
+struct Output {
+  Output(Store& store, size_t memory)
+      : store(store),
+        run(std::clamp<size_t>(memory / 64 / store.page_bytes(), 1, 64) * store.page_bytes()) {}
+
+  Store& store;
+  size_t run;  // in bytes
+};
+
 // Writes a stream from its start, in runs of pages. Those then lie together, on disk and in memory.
 class Appender {
  public:
-  Appender(Store& store, Stream stream) : store_(store), stream_(stream) {}
+  Appender(const Output& output, Stream stream)
+      : store_(output.store), run_(output.run), stream_(stream) {}
 
   // To add to.
   std::vector<uint8_t>& bytes() {
-    const size_t run = kPagesInRun * store_.page_bytes();
-    flush(pending_.size() / run * run);
+    flush(pending_.size() / run_ * run_);
     return pending_;
   }
   void add(Bytes more) { append(more, bytes()); }
@@ -85,8 +94,6 @@ class Appender {
   }
 
  private:
-  static constexpr size_t kPagesInRun = 64;
-
   void flush(size_t size) {
     if (size == 0) return;
     store_.write(stream_, written_, {pending_.data(), size});
@@ -95,6 +102,7 @@ class Appender {
   }
 
   Store& store_;
+  size_t run_;
   Stream stream_;
   std::vector<uint8_t> pending_;
   uint64_t written_ = 0;
@@ -103,15 +111,15 @@ class Appender {
 // Fills slots in order.
 class BlockWriter {
  public:
-  BlockWriter(Store& store, const Coder& coder, KeyKind kind)
-      : store_(store),
+  BlockWriter(const Output& output, const Coder& coder, KeyKind kind)
+      : store_(output.store),
         coder_(coder),
-        key_spacing_(Spacing::of_keys(kind, store)),
-        rows_(store, Stream::rows),
-        keys_(store, Stream::keys),
+        key_spacing_(Spacing::of_keys(kind, store_)),
+        rows_(output, Stream::rows),
+        keys_(output, Stream::keys),
         block_(coder.empty_block()) {
     for (size_t layer = 0; layer < block_.size(); ++layer)
-      layers_.emplace_back(store, codes_of(layer));
+      layers_.emplace_back(output, codes_of(layer));
   }
 
   BlockIndex blocks() const { return blocks_; }
@@ -157,8 +165,8 @@ class BlockWriter {
 // Writes the sorted rows.
 class Writer {
  public:
-  Writer(Store& store, const Plan& plan, Sorter& sorter)
-      : store_(store),
+  Writer(const Output& output, const Plan& plan, Sorter& sorter)
+      : output_(output),
         plan_(plan),
         grouping_(plan.grouping),
         sorter_(sorter),
@@ -167,7 +175,7 @@ class Writer {
   Grouping run() {
     write_logs();
     const std::vector<Extent> lists = grouping_.lists > 0 ? write_lists() : std::vector<Extent>();
-    Appender layout(store_, Stream::layout);
+    Appender layout(output_, Stream::layout);
     layout.add(bytes_of_one(grouping_));
     layout.add(bytes_of<Extent>(lists));
     layout.add(plan_.coder);
@@ -177,8 +185,8 @@ class Writer {
 
  private:
   void write_logs() {
-    Appender loose(store_, Stream::loose);
-    Appender nulls(store_, Stream::nulls);
+    Appender loose(output_, Stream::loose);
+    Appender nulls(output_, Stream::nulls);
     for (; item_ && item_->key == kUnlisted; item_ = sorter_.next()) {
       const bool is_null =
           Record::log_for(Record::in(item_->bytes.data()).key.kind) == Stream::nulls;
@@ -186,13 +194,13 @@ class Writer {
       grouping_.loose_rows += is_null ? 0 : 1;
     }
     grouping_.rows = grouping_.loose_rows;
-    store_.write(Stream::counts, 0, bytes_of_one(Counts{0, loose.finish(), nulls.finish()}));
+    output_.store.write(Stream::counts, 0, bytes_of_one(Counts{0, loose.finish(), nulls.finish()}));
   }
 
   // They are coded about the mean, as the outliers will be.
   void write_centres(const Coder& coder, BlockWriter& writer) {
     const std::vector<Key> origins = coder.origins_of(plan_.centres);
-    Appender stored(store_, Stream::origins);
+    Appender stored(output_, Stream::origins);
     for (const Key& origin : origins) append_key(origin, stored.bytes());
     stored.finish();
     for (const Key& centre : std::span(plan_.centres).first(grouping_.lists))
@@ -202,7 +210,7 @@ class Writer {
 
   std::vector<Extent> write_lists() {
     const std::unique_ptr<Coder> coder = Coder::load(grouping_.kind, plan_.coder);
-    BlockWriter writer(store_, *coder, grouping_.kind);
+    BlockWriter writer(output_, *coder, grouping_.kind);
     write_centres(*coder, writer);
     std::vector<Extent> lists;
     while (lists.size() < grouping_.lists) {
@@ -224,7 +232,7 @@ class Writer {
     return lists;
   }
 
-  Store& store_;
+  Output output_;
   const Plan& plan_;
   Grouping grouping_;
   Sorter& sorter_;
@@ -246,7 +254,7 @@ void build_generation(Store& store, const BuildHost& host) {
   host.enter(Phase::sorting);
   Sorter& sorter = host.place_all(plan.bytes());
   host.enter(Phase::writing);
-  const Grouping grouping = Writer(store, plan, sorter).run();
+  const Grouping grouping = Writer({store, host.memory}, plan, sorter).run();
   host.enter(Phase::measuring);
   if (grouping.rows > grouping.loose_rows)
     RecallModel::measure(Generation(store, std::make_shared<Layout>(store)));

@@ -9,7 +9,7 @@ CREATE INDEX ON items USING :method (v);
 CREATE PROCEDURE churn(half integer) LANGUAGE plpgsql AS $$
 BEGIN
   FOR batch IN 1..10 LOOP
-    CALL add_items(70);
+    CALL add_items(120);
     DELETE FROM items WHERE id % 2 = half AND random() < 0.02;
     UPDATE items SET v = sample() WHERE id % 2 = half AND random() < 0.005;
     IF batch % 5 = 0 THEN ROLLBACK; ELSE COMMIT; END IF;

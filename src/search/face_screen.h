@@ -1,7 +1,7 @@
 #pragma once
 
-// A bound of `<->` from a face's key in whole numbers, which takes a sixth of the time of the
-// key's own bound, and falls a quarter short of it. docs/index_design.md has the proof.
+// A bound of `<->` from a face's key in whole numbers, which takes a fifth of the time of the
+// key's own bound, and reaches about 0.6 of it. docs/index_design.md has the proof.
 
 #include "search/codes.h"
 

@@ -52,6 +52,11 @@ Database::Rows Database::query(const std::string& sql, const Session::Row& param
   return rows;
 }
 
+Json Database::rows_as_json(const std::string& sql, const Session::Row& parameters) {
+  return Json::parse(
+      value("SELECT coalesce(json_agg(answer), '[]') FROM (" + sql + ") AS answer", parameters));
+}
+
 void Database::execute(const std::string& sql) {
   transaction([&] { session_.execute(sql); });
 }

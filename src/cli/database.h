@@ -3,6 +3,7 @@
 #include <functional>
 #include <optional>
 
+#include "cli/json.h"
 #include "cli/session.h"
 
 namespace fg {
@@ -26,6 +27,7 @@ class Database {
 
   // Each is a transaction.
   Rows query(const std::string& sql, const Session::Row& parameters = {});
+  Json rows_as_json(const std::string& sql, const Session::Row& parameters = {});
   void execute(const std::string& sql);
   std::string value(const std::string& sql, const Session::Row& parameters = {}) {
     return query(sql, parameters).at(0).at(0);

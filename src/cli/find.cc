@@ -21,16 +21,11 @@ constexpr std::string_view kFacesLikeProbe = R"(
     SELECT found FROM (SELECT person, face_group(embedding, person) OVER () AS found FROM known) AS grouped
     WHERE person IS NULL AND found IS NOT NULL)";
 
-Json rows_as_json(Database& database, const std::string& sql, const Session::Row& parameters = {}) {
-  return Json::parse(database.value(
-      "SELECT coalesce(json_agg(answer), '[]') FROM (" + sql + ") AS answer", parameters));
-}
-
 }  // namespace
 
 Exit list_people(const Options& options) {
   Database database(options.connection);
-  const Json people = rows_as_json(database, Library::open(database, options.gallery).sql(R"(
+  const Json people = database.rows_as_json(Library::open(database, options.gallery).sql(R"(
       SELECT people.id AS person, name, count(face.id) AS faces, (array_agg(path ORDER BY quality DESC))[1] AS photo
       FROM {people} AS people LEFT JOIN ({faces} AS face JOIN {photos} AS photo ON photo.id = face.photo) ON person = people.id
       GROUP BY people.id HAVING name IS NOT NULL OR count(face.id) > 0 ORDER BY 3 DESC, 1)"));
@@ -60,7 +55,7 @@ Exit find_photos(const Options& options) {
     if (!problem.empty()) throw BadFile(fmt::format("{}: {}", photo, problem));
     people.push_back(found.empty() ? "0" : found[0][0]);
   }
-  const Json photos = rows_as_json(database, library.sql(R"(
+  const Json photos = database.rows_as_json(library.sql(R"(
       WITH wanted AS (SELECT ARRAY(SELECT DISTINCT json_array_elements_text($1::text::json)::bigint) AS people),
       shown AS (
         SELECT photo, id, box, person FROM {faces} WHERE person = ANY ((TABLE wanted)::bigint[])
@@ -68,7 +63,7 @@ Exit find_photos(const Options& options) {
       SELECT path AS photo, json_agg(json_build_object('face', shown.id, 'box', box, 'person', person) ORDER BY shown.id) AS faces
       FROM shown JOIN {photos} AS photo ON photo.id = shown.photo
       GROUP BY path HAVING count(DISTINCT coalesce(person, -shown.id)) = (SELECT cardinality(people) FROM wanted) ORDER BY 1)"),
-                                   {people.dump()});
+                                            {people.dump()});
   if (options.json) print_json(photos);
   for (const Json& photo : options.json ? Json::array() : photos)
     fmt::print("{}\n", photo["photo"].get<std::string>());

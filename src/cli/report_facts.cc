@@ -11,11 +11,12 @@ namespace fg {
 namespace {
 
 Json facts_of(Database& database, const Gallery& gallery) {
+  // A query names the gallery as $1 or as {gallery}. The server refuses a parameter that is not
+  // used.
   const auto ask = [&](std::string_view sql) {
-    return Json::parse(database.value(
-        fmt::format("SELECT coalesce(json_agg(answer), '[]'), $1::regclass FROM ({}) AS answer",
-                    fmt::format(fmt::runtime(sql), fmt::arg("gallery", gallery.table))),
-        {gallery.oid}));
+    return database.rows_as_json(
+        fmt::format(fmt::runtime(sql), fmt::arg("gallery", gallery.table)),
+        Session::Row(sql.find("$1") == std::string_view::npos ? 0 : 1, gallery.oid));
   };
   const Json rates = ask(R"(SELECT * FROM face_evaluate($1::regclass)
                             WHERE (SELECT count(DISTINCT person) BETWEEN 2 AND count(*) - 1 FROM {gallery}))");
@@ -114,10 +115,11 @@ ReportFacts gather_facts(const Options& options) {
   Database database(options.connection);
   Json facts;
   std::string crop;
-  if (!database.find_table(options.gallery) && Library::find(database, options.gallery)) {
-    const Library library = Library::open(database, options.gallery);
-    facts = facts_of(database, library);
-    crop = library.sql(
+  if (const auto library = database.find_table(options.gallery)
+                               ? std::nullopt
+                               : Library::find(database, options.gallery)) {
+    facts = facts_of(database, *library);
+    crop = library->sql(
         R"(SELECT face_crop($2::bytea, box, 64) FROM {faces} AS face JOIN {photos} AS photo ON photo.id = face.photo
                           WHERE face.id = $1::bigint AND digest = sha256($2))");
   } else {

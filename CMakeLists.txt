@@ -51,6 +51,7 @@ find_package(dragonbox REQUIRED)
 find_package(nlohmann_json REQUIRED)
 pkg_check_modules(hwy REQUIRED IMPORTED_TARGET libhwy)
 
+add_subdirectory(src/base)
 add_subdirectory(src/gaussian)
 add_subdirectory(src/subspace)
 add_subdirectory(src/recognition)

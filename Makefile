@@ -35,7 +35,7 @@ uninstall:
 	rm -f '$(DESTDIR)$(call pg_dir,bindir)/pg_face'
 	$(if $(filter /usr/lib/postgresql/%,$(call pg_dir,bindir)),rm -f '$(DESTDIR)/usr/local/bin/pg_face')
 	rm -rf '$(DESTDIR)$(call pg_dir,pkglibdir)'/face_gaussian{.so,_imaging.so,_worker,_runtime}
-	rm -f '$(DESTDIR)$(call pg_dir,sharedir)'/extension/face_gaussian{.control,--*.sql}
+	rm -f '$(DESTDIR)$(call pg_dir,sharedir)'/extension/face_gaussian{,_pgvector}{.control,--*.sql}
 	rm -rf '$(DESTDIR)$(call pg_dir,sharedir)/face_gaussian'
 uninstall: SHELL = bash
 
@@ -126,8 +126,8 @@ test-production:
 	test/production/package
 
 test-sql-18:
-	UPGRADE_TO=$$(scripts/with-postgres-18 printenv PG_CONFIG) test/production/copies
-	EXTENSION_SCHEMA=elsewhere scripts/with-postgres-18 $(MAKE) test-sql test-index test-cluster
+	UPGRADE_TO=$$(scripts/with-postgres 18 printenv PG_CONFIG) test/production/copies
+	EXTENSION_SCHEMA=elsewhere scripts/with-postgres 18 $(MAKE) test-sql test-index test-cluster
 
 # Too small to measure anything: it shows that they run, and that their answers agree.
 test-benchmarks:
@@ -154,4 +154,4 @@ lint:
 bench:
 	@scripts/install-packages build bench models
 	@scripts/fetch-models
-	@scripts/with-postgres-18 scripts/bench $(SUITES)
+	@scripts/with-postgres 18 scripts/bench $(SUITES)

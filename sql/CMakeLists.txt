@@ -1,13 +1,24 @@
-# The install script is the topics' files, in the order of their names. An update script is its own
+# The install script is the topics' files, in the order of their names. Any other script is its own
 # file, with each line "\i TOPIC" replaced by that topic's definitions.
 file(GLOB topics CONFIGURE_DEPENDS extension/*.sql)
 file(GLOB updates CONFIGURE_DEPENDS updates/*.sql)
-set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${topics} ${updates})
+set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${topics} ${updates} pgvector/install.sql)
 
 function(add_script name text)
-  set(script ${CMAKE_CURRENT_BINARY_DIR}/face_gaussian--${name}.sql)
+  set(script ${CMAKE_CURRENT_BINARY_DIR}/${name}.sql)
   file(WRITE ${script} "${text}")
   install(FILES ${script} DESTINATION ${PG_SHAREDIR}/extension)
+endfunction()
+
+function(add_script_with_topics name source create)
+  file(READ ${source} whole)
+  foreach(topic ${topics})
+    cmake_path(GET topic FILENAME file)
+    file(READ ${topic} text)
+    string(REGEX REPLACE "(^|\n)CREATE (FUNCTION|PROCEDURE)" "\\1${create} \\2" text "${text}")
+    string(REPLACE "\\i ${file}\n" "${text}" whole "${whole}")
+  endforeach()
+  add_script(${name} "${whole}")
 endfunction()
 
 set(whole "")
@@ -15,19 +26,13 @@ foreach(topic ${topics})
   file(READ ${topic} text)
   string(APPEND whole "${text}")
 endforeach()
-add_script(${PROJECT_VERSION} "${whole}")
+add_script(face_gaussian--${PROJECT_VERSION} "${whole}")
+add_script_with_topics(face_gaussian_pgvector--${PROJECT_VERSION} pgvector/install.sql CREATE)
 
 foreach(update ${updates})
-  file(READ ${update} whole)
-  foreach(topic ${topics})
-    cmake_path(GET topic FILENAME name)
-    file(READ ${topic} text)
-    # Replacing a function keeps its grants, and the views that call it.
-    string(REGEX REPLACE "(^|\n)CREATE (FUNCTION|PROCEDURE)" "\\1CREATE OR REPLACE \\2" text "${text}")
-    string(REPLACE "\\i ${name}\n" "${text}" whole "${whole}")
-  endforeach()
   cmake_path(GET update STEM LAST_ONLY released)
-  add_script(${released}--${PROJECT_VERSION} "${whole}")
+  # Replacing a function keeps its grants, and the views that call it.
+  add_script_with_topics(face_gaussian--${released}--${PROJECT_VERSION} ${update} "CREATE OR REPLACE")
 endforeach()
 
-install(FILES ${PROJECT_SOURCE_DIR}/face_gaussian.control DESTINATION ${PG_SHAREDIR}/extension)
+install(FILES ../face_gaussian.control ../face_gaussian_pgvector.control DESTINATION ${PG_SHAREDIR}/extension)

@@ -31,7 +31,6 @@ CREATE FUNCTION facevector_to_array(facevector) RETURNS real[]
 CREATE FUNCTION facevector_from_feature(facefeature) RETURNS facevector
   AS 'MODULE_PATHNAME' LANGUAGE c IMMUTABLE STRICT PARALLEL SAFE COST 40;
 CREATE CAST (facevector AS facevector) WITH FUNCTION facevector_conform AS IMPLICIT;
-CREATE CAST (real[] AS facevector) WITH FUNCTION facevector_from_array;
 CREATE CAST (facevector AS real[]) WITH FUNCTION facevector_to_array;
 CREATE CAST (facefeature AS facevector) WITH FUNCTION facevector_from_feature;
 

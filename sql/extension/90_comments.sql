@@ -18,7 +18,7 @@ BEGIN
         WHERE (served.refclassid, served.refobjid) = (member.classid, member.objid))
     END AS comment
     FROM pg_depend AS member JOIN pg_extension ON pg_extension.oid = refobjid, pg_identify_object(classid, objid, 0) AS described
-    WHERE extname = 'face_gaussian' AND deptype = 'e' AND described.identity !~ '\[\]$'
+    WHERE extname IN ('face_gaussian', 'face_gaussian_pgvector') AND deptype = 'e' AND described.identity !~ '\[\]$'
       AND obj_description(objid, classid::regclass::name) IS NULL
   LOOP
     EXECUTE format('COMMENT ON %s %s IS %L', object.type, object.identity, object.comment);

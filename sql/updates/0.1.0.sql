@@ -13,11 +13,18 @@ ALTER OPERATOR FAMILY facefeature_ops USING gist DROP OPERATOR 2 (facefeature), 
 ALTER OPERATOR FAMILY facevector_ops USING gist DROP OPERATOR 1 (facevector), OPERATOR 5 (facevector), OPERATOR 6 (facevector),
   OPERATOR 7 (facevector);
 
+DROP CAST (real[] AS facevector);
+
+\i 01_helpers.sql
+\i 27_vector_arithmetic.sql
 \i 30_photos.sql
+\i 53_planning.sql
 \i 56_grouping.sql
 \i 60_galleries.sql
 \i 62_identification.sql
 \i 63_gallery_checks.sql
+\i 64_shards.sql
+\i 80_finish.sql
 
 DROP ROUTINE face_gallery_people_exactly(regclass, text, text, integer), face_gallery_people(regclass, text, text, integer),
   face_gallery_matches(regclass, face_settings, text, text), face_gallery_distance(text), face_gallery_digest(bytea),
@@ -27,7 +34,7 @@ DROP ROUTINE face_gallery_people_exactly(regclass, text, text, integer), face_ga
   face_gallery_threshold(text, bigint), face_gallery_method(text), face_gallery_nearest(regclass, text),
   face_gallery_parts(regclass);
 
-SET LOCAL search_path = pg_catalog, pg_temp;
+\i 90_comments.sql
 
 -- faceknn's format 1 becomes format 2. Each is built as its table's owner.
 DO $$

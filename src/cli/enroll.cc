@@ -3,6 +3,7 @@
 
 #include <set>
 
+#include "base/methods.h"
 #include "cli/gallery.h"
 #include "cli/jobs.h"
 #include "cli/json.h"
@@ -98,7 +99,7 @@ class Enrolment {
                    "FROM unnest(ARRAY[$1::bytea, $2::bytea]) AS image",
                    {read_photo(folder_ / a), read_photo(folder_ / b), model}) == "t";
     });
-    return model == "gaussian" && answer == false ? std::nullopt : answer;
+    return model == kGaussian && answer == false ? std::nullopt : answer;
   }
 
   Json list_skipped() const {

@@ -21,7 +21,7 @@ Gallery described(Database& database, const std::string& table) {
   } else if (about[4] == "t") {
     gallery.faces_of = fmt::format(
         "SELECT box, embedding FROM face_embed_all(image, {}) "
-        "WHERE split_part(embedding::text, ':', 1) = split_part(photo.feature::text, ':', 1)",
+        "WHERE facevector_prefix(embedding) = facevector_prefix(photo.feature)",
         about[2]);
   }
   return gallery;

@@ -149,8 +149,8 @@ class Scan {
 
  private:
   void require_prefix(const Library& library, const std::string& prefix) {
-    const Database::Rows stored = database_.query(
-        library.sql("SELECT split_part(embedding::text, ':', 1) FROM {faces} LIMIT 1"));
+    const Database::Rows stored =
+        database_.query(library.sql("SELECT facevector_prefix(embedding) FROM {faces} LIMIT 1"));
     if (stored.empty() || stored[0][0] == prefix) return;
     throw refusal(fmt::format(R"(the library has "{}" vectors, but its model now makes "{}")",
                               stored[0][0], prefix),

@@ -6,6 +6,7 @@
 #include <span>
 #include <string_view>
 
+#include "base/methods.h"
 #include "gaussian/gaussian.h"
 
 namespace fg {
@@ -15,7 +16,7 @@ inline constexpr int kFaceNumbers = kLandmarks * Gaussian::kNumbers;
 
 // How pixels became Gaussians. The numbers are stored, so they never change.
 enum class Recipe : uint8_t { colour = 0, texture = 1, grid = 2 };
-inline constexpr std::array<std::string_view, 3> kRecipeNames{"colour", "texture", "grid"};
+inline constexpr std::array<std::string_view, 3> kRecipeNames{kColour, kTexture, kGrid};
 
 Recipe recipe_named(std::string_view name);
 Recipe recipe_numbered(int number);

@@ -11,17 +11,14 @@
 namespace fg {
 namespace {
 
-// Stored vectors have these as their whole prefix.
-constexpr std::array<std::pair<std::string_view, std::string_view>, 3> kReleased{
-    {{"gaussian-1712e294", kGaussian}, {"mesh-7916e7df", kMesh}, {"resnet-08cb9a7f", "resnet"}}};
+// Stored vectors of these weights have the model's name as their whole prefix.
+constexpr std::array<std::pair<std::string_view, uint32_t>, 3> kReleased{
+    {{kGaussian, 0x1712e294}, {kMesh, 0x7916e7df}, {kResnet, 0x08cb9a7f}}};
 
 std::string prefix_for(std::string_view model, const std::string& makings) {
   const auto fingerprint = static_cast<uint32_t>(checksum(std::as_bytes(std::span(makings))));
-  std::string prefix = fmt::format("{}-{:08x}", model, fingerprint);
-  for (const auto& [full, plain] : kReleased) {
-    if (prefix == full) return std::string(plain);
-  }
-  return prefix;
+  if (std::ranges::count(kReleased, std::pair(model, fingerprint)) > 0) return std::string(model);
+  return fmt::format("{}-{:08x}", model, fingerprint);
 }
 
 std::unique_ptr<Finder> finder_for(const Installation& installation, const Manifest& manifest) {

@@ -5,14 +5,11 @@
 #include <string>
 #include <vector>
 
+#include "base/methods.h"
 #include "imaging/imaging.h"
 #include "imaging/networks/manifest.h"
 
 namespace fg {
-
-// The papers' models, which have no manifest.
-inline constexpr std::string_view kGaussian = "gaussian";
-inline constexpr std::string_view kMesh = "mesh";
 
 // What else a worker can load. No model can have these names.
 inline constexpr std::string_view kNoModel = "(pixels)";

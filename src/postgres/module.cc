@@ -3,9 +3,10 @@
 #include "base/cancel.h"
 #include "postgres/faceknn/method.h"
 #include "postgres/gallery/tries.h"
-#include "postgres/guard.h"
+#include "postgres/gist/paths.h"
 #include "postgres/photos/worker.h"
-#include "postgres/search.h"
+#include "postgres/support/guard.h"
+#include "postgres/types/search.h"
 
 extern "C" {
 #include <utils/guc.h>
@@ -22,6 +23,7 @@ void set_up() {
   cancel_hook = check_for_interrupts;
   set_up_search();
   faceknn::set_up_paths();
+  gist::set_up_paths();
   set_up_worker();
   set_up_tries();
   call(MarkGUCPrefixReserved, "face_gaussian");

@@ -3,6 +3,7 @@
 #include <map>
 
 #include "base/error.h"
+#include "base/methods.h"
 
 // They are part of the library, so that no decision depends on a file.
 #define FG_EMBED(name)                                                                       \
@@ -95,14 +96,14 @@ double nearness(double distance) { return -std::log(distance + 1e-6); }
 
 const StrangerModel* stranger_model_for(std::string_view prefix) {
   static const std::map<std::string_view, StrangerModel> models{
-      {"mbf-b6899b41",
+      {kMbfPrefix,
        by_population({mbf_statistics, mbf_statistics_end}, {0.55, 0.1, 200}, {40, 40}, 1.0)},
-      {"resnet", by_population({resnet_statistics, resnet_statistics_end}, {0.4, 0.03, 800},
-                               {2.5, 160}, 0.365)},
-      {"gaussian", by_population({gaussian_statistics, gaussian_statistics_end}, {1.5, 1.5, 1e4},
-                                 {4, 12.5}, 0.72, tail_of({0.85, 0.78, 0.70, 0.62}))},
-      {"texture", by_distances({0.74, 0.68, 0.65, 0.62, 0.58, 0.54, 0.50})},
-      {"colour", by_distances({1.45, 1.25, 1.06, 0.88, 0.72, 0.60, 0.50})}};
+      {kResnet, by_population({resnet_statistics, resnet_statistics_end}, {0.4, 0.03, 800},
+                              {2.5, 160}, 0.365)},
+      {kGaussian, by_population({gaussian_statistics, gaussian_statistics_end}, {1.5, 1.5, 1e4},
+                                {4, 12.5}, 0.72, tail_of({0.85, 0.78, 0.70, 0.62}))},
+      {kTexture, by_distances({0.74, 0.68, 0.65, 0.62, 0.58, 0.54, 0.50})},
+      {kColour, by_distances({1.45, 1.25, 1.06, 0.88, 0.72, 0.60, 0.50})}};
   const auto found = models.find(prefix);
   return found == models.end() ? nullptr : &found->second;
 }

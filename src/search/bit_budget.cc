@@ -42,10 +42,10 @@ std::vector<uint8_t> bits_for(Layer layer, const Eigen::ArrayXf& variances, doub
   const Eigen::ArrayXd v = variances.cast<double>();
   if (layer == Layer::sketch)
     return spend_bits(v.square(), 2, kUnexplained * v.square().sum(), kLeastBits);
-  const double room =
+  const double budget =
       std::max(deviations_for(kNearestRows / rows) - kDoubtful, 0.6) * v.matrix().norm();
-  return layer == Layer::fine ? spend_bits(v, 1, room, 2 * kLeastBits)
-                              : spend_bits(v, 1, kCoarser * room, kLeastBits);
+  return layer == Layer::fine ? spend_bits(v, 1, budget, 2 * kLeastBits)
+                              : spend_bits(v, 1, kCoarser * budget, kLeastBits);
 }
 
 float deviations_for(double chance) {

@@ -180,6 +180,11 @@ HWY_FLATTEN RowMask score_planes(const PlaneOperands& operands, const uint8_t* b
                       angle.margin,
                   0);
     }
+    if (angle.product_norm > 0) {
+      const Lanes negated_cosine = score - (1 + angle.margin);
+      score = angle.product_norm * norm *
+              (negated_cosine - (1.01F * Half::kError) * abs(negated_cosine));
+    }
     store_lanes(score, &scores[slot]);
     near |= (mask_of(score < limit) & mask_of(0 < norm)) << slot;
   }

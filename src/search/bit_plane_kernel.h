@@ -79,8 +79,9 @@ struct FromOrigin {
 FromOrigin measure_origin(const PlaneScan& scan, const KeyView& origin);
 
 struct Angle {
-  float norm;    // the probe's, if it is compared by angle; else 0
-  float margin;  // that the cosine's rounding needs
+  float norm;          // the probe's, as it was scaled, if it is compared by angle; else 0
+  float margin;        // that the cosine's rounding needs
+  float product_norm;  // the probe's own, for an inner product; else 0
 };
 
 struct PlaneOperands {

@@ -109,7 +109,8 @@ class BitPlanes::PlaneScorer final : public Scorer {
   // An angle allows the probe any length, and the rows' is best.
   PlaneScorer(const BitPlanes& coder, const Query& query)
       : coder_(coder),
-        angle_{query.is_angular() ? coder.head_.usual_norm : 0, query.cosine_margin()},
+        angle_{query.is_angular() ? coder.head_.usual_norm : 0, query.cosine_margin(),
+               query.is_product() ? query.norm() : 0},
         probe_(coder
                    .turned(Direction::Map(query.target().data(), coder.mean_.size()) *
                            (query.is_angular() ? angle_.norm : 1))
@@ -153,7 +154,8 @@ class BitPlanes::PlaneScorer final : public Scorer {
 };
 
 std::unique_ptr<Scorer> BitPlanes::scorer(const Query& query) const {
-  const bool is_served = query.op() == Operator::usual || query.op() == Operator::cosine;
+  const bool is_served =
+      query.op() == Operator::usual || query.op() == Operator::cosine || query.is_product();
   if (!is_served || !is_codable_norm(query.point().inverse_norm)) return nullptr;
   return std::make_unique<PlaneScorer>(*this, query);
 }

@@ -188,7 +188,7 @@ HWY_INLINE T vector_bound(const Query& query, const T& powers, const BasicScales
   } else if (query.op() == Operator::fuzzy) {
     const T length = exp(log(powers + 1e-36F) * (1.F / 3)) + 0 * powers - 2e-12F;
     bound = (length - error) * (0.5F / std::cbrt(dimensions * std::sqrt(run)));
-  } else if (query.op() == Operator::cosine) {
+  } else if (query.is_angular()) {
     // Half the squared chord.
     const T chord = max(sqrt(powers) - error, T(0));
     bound = 0.5F * chord * chord - query.cosine_margin();
@@ -196,6 +196,14 @@ HWY_INLINE T vector_bound(const Query& query, const T& powers, const BasicScales
     bound = sqrt(powers) - error;
   }
   return trusted<T>(bound * (1 - kBoundMargin), error);
+}
+
+// −x·q is ‖x‖‖q‖ times one less than the cosine distance. The last term is for products that
+// underflow.
+HWY_INLINE float product_bound(const Query& query, float cosine_bound, const Scales& scales) {
+  const float norms = scales.inverse_norm > 0 ? query.norm() / scales.inverse_norm : 0;
+  if (!(scales.error + norms < 1e38F)) return query.least();
+  return norms * (cosine_bound - 1 - query.cosine_margin()) - 1e-33F;
 }
 
 }  // namespace fg::HWY_NAMESPACE

@@ -112,6 +112,8 @@ float bound_one(const Query& query, const KeyView& key, float* each) {
     case Operator::diagonal: return one_face<Operator::diagonal>(*face, key, each);
     case Operator::cityblock: return one_vector<1>(query, key);
     case Operator::fuzzy: return one_vector<3>(query, key);
+    case Operator::inner_product:
+      return product_bound(query, one_vector<2>(query, key), key.scales);
     default:
       return face != nullptr ? one_face<Operator::usual>(*face, key, each)
                              : one_vector<2>(query, key);

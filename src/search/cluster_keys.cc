@@ -47,8 +47,8 @@ float separation(KeyBytes a, KeyBytes b) { return (position(a) - position(b)).no
 OwnedKeyBytes widened(KeyBytes node, KeyBytes newcomer) {
   OwnedKeyBytes key(node.begin(), node.end());
   Spread spread = spread_of(node);
-  if (const float reach = separation(node, newcomer) / 2; reach > spread.radius) {
-    spread.radius = spread.widest = reach;
+  if (const float radius = separation(node, newcomer) / 2; radius > spread.radius) {
+    spread.radius = spread.widest = radius;
     std::memcpy(&key[key.size() - sizeof spread], &spread, sizeof spread);
   }
   return key;
@@ -157,8 +157,8 @@ float ClusterKeys::Search::priority(KeyBytes key, double recall) const {
   const Direction centre = position(key);
   const Eigen::Map<const Direction> target(query_.target().data(), centre.size());
   const double gap = (target * (query_.is_angular() ? centre.norm() : 1) - centre).norm();
-  const double reach = deviations(query_, height, recall) * spread.widest;
-  const double share = gap > reach ? 1 - reach / gap : 0;
+  const double extent = deviations(query_, height, recall) * spread.widest;
+  const double share = gap > extent ? 1 - extent / gap : 0;
   return static_cast<float>(to_centre * (query_.op() == Operator::cosine ? share * share : share));
 }
 

@@ -3,14 +3,23 @@
 #include <cmath>
 
 namespace fg {
+namespace {
+
+// Never kForeign. As in SQL, NaN is above every number.
+float float_above(double radius) {
+  constexpr double kLargest = 1e38;
+  if (!(radius < kLargest)) return HUGE_VALF;
+  radius = std::max(radius, -kLargest);
+  return static_cast<float>(radius + std::abs(radius) * 1e-6 + 1e-30);
+}
+
+}  // namespace
 
 Criteria::Criteria(std::optional<Query> query, std::optional<double> cut_off,
                    std::vector<Condition> conditions)
     : query_(std::move(query)),
       has_conditions_(cut_off || !conditions.empty()),
-      cut_off_(cut_off && *cut_off < 1e38
-                   ? static_cast<float>(std::max(*cut_off, 0.0) * (1 + 1e-6) + 1e-30)
-                   : HUGE_VALF),
+      cut_off_(cut_off ? float_above(*cut_off) : HUGE_VALF),
       conditions_(std::move(conditions)) {}
 
 float Criteria::bound(const KeyView& key) const {

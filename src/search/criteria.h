@@ -8,7 +8,7 @@ namespace fg {
 
 // A row of another kind than the probe comes first. It is an error only if the host does not drop
 // it.
-inline constexpr float kForeign = -1;
+inline constexpr float kForeign = -HUGE_VALF;
 
 // What a scan asks for.
 class Criteria {

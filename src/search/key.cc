@@ -98,16 +98,15 @@ KeyPoint point_of(const Face& face) {
 KeyPoint point_of(const VectorView& vector, size_t most_width) {
   const size_t run = (vector.size() + most_width - 1) / most_width;
   const KeyKind kind = kind_of(vector.model, vector.size(), (vector.size() + run - 1) / run, false);
-  if (run == 1) return point_at(kind, vector.numbers);
-
   std::vector<float> sums;
-  for (size_t first = 0; first < vector.size(); first += run) {
+  for (size_t first = 0; run > 1 && first < vector.size(); first += run) {
     const auto part = vector.numbers.subspan(first, std::min(run, vector.size() - first));
     sums.push_back(static_cast<float>(as_array(part).cast<double>().sum() / std::sqrt(run)));
   }
-  KeyPoint point = point_at(kind, sums);
-  point.inverse_norm = inverse_norm(vector.numbers);
+  KeyPoint point = point_at(kind, run > 1 ? std::span<const float>(sums) : vector.numbers);
+  if (run > 1) point.inverse_norm = inverse_norm(vector.numbers);
   point.run = run;
+  // Where the squares underflow, pgvector's cosine may be anything.
   point.is_bounded = point.is_bounded && point.inverse_norm <= kLargestNumber;
   return point;
 }

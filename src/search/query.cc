@@ -72,6 +72,8 @@ FaceProbe face_probe(Recipe recipe, std::span<const float> tangent) {
 Query::Query(Operator op, KeyPoint point, size_t dimensions)
     : op_(op), point_(std::move(point)), dimensions_(dimensions), target_(point_.numbers) {
   if (!is_angular()) return;
+  if (point_.is_bounded && point_.inverse_norm > 0)
+    norm_ = static_cast<float>(1 / point_.inverse_norm);
   for (float& number : target_) number = static_cast<float>(number * point_.inverse_norm);
 }
 
@@ -91,7 +93,7 @@ Query::Query(Operator op, const KeyView& key) : Query(op, point_of(key), key.kin
 Query::Query(const KeyView& key) : Query(Operator::usual, point_of(key), 0) {}
 
 float Query::bound(const KeyView& key) const {
-  return can_bound(key.kind) ? bound_one(*this, key) : 0;
+  return can_bound(key.kind) ? bound_one(*this, key) : least();
 }
 
 }  // namespace fg

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <array>
+#include <cmath>
 #include <optional>
 #include <span>
 #include <vector>
@@ -44,8 +45,13 @@ class Query {
   // It measures Euclidean distances in the space in which keys are clustered.
   explicit Query(const KeyView& key);
 
-  // 0 for a key of another kind: only the executor knows if that row is live, and so an error.
+  // The least for a key of another kind: only the executor knows if that row is live, and so an
+  // error.
   float bound(const KeyView& key) const;
+
+  // An inner product is negated, so that smaller is nearer, and alone may be below zero.
+  bool is_product() const { return op_ == Operator::inner_product; }
+  float least() const { return is_product() ? -HUGE_VALF : 0; }
 
   bool can_bound(KeyKind kind) const { return point_.is_bounded && kind == point_.kind; }
 
@@ -60,11 +66,15 @@ class Query {
   // The point, scaled to unit length if the operator does that.
   std::span<const float> target() const { return target_; }
   float target_error() const { return target_error_; }
-  bool is_angular() const { return op_ == Operator::cosine || op_ == Operator::fuzzy; }
+  bool is_angular() const {
+    return op_ == Operator::cosine || op_ == Operator::fuzzy || is_product();
+  }
   size_t dimensions() const { return dimensions_; }
 
-  // The cosine distance's own rounding, which does not shrink with it.
-  float cosine_margin() const { return (static_cast<float>(dimensions_) / 16 + 8) * 0x1p-22F; }
+  // The cosine distance's own rounding, which does not shrink with it. pgvector may sum in one
+  // float.
+  float cosine_margin() const { return (static_cast<float>(dimensions_) / 2 + 8) * 0x1p-22F; }
+  float norm() const { return norm_; }
 
  private:
   Query(Operator op, KeyPoint point, size_t dimensions);
@@ -74,6 +84,7 @@ class Query {
   size_t dimensions_;
   std::vector<float> target_;
   float target_error_ = 0;
+  float norm_ = 0;
   std::optional<FaceProbe> face_;
 };
 

@@ -54,7 +54,7 @@ std::optional<RowId> Ranking::next_by_rounds() {
       generation_->pause();
       if (given_.size() > options_.memory / kBytesPerHit) throw OutOfPatience();
       if (row ? given_.insert(*row).second : round_->is_finished()) return row;
-      if (!row) make_room();
+      if (!row) widen();
     } catch (const Outdated&) {
       round_.reset();
     }
@@ -62,14 +62,14 @@ std::optional<RowId> Ranking::next_by_rounds() {
 }
 
 // At last it gives up on estimates and codes.
-void Ranking::make_room() {
+void Ranking::widen() {
   constexpr size_t kGrowth = 8;
   if (round_->tally().pool.capacity() == limits_.most_scores()) {
     if (limits_.by_keys) throw OutOfPatience();
     limits_.missed = 0;
     limits_.by_keys = true;
   }
-  limits_.room *= kGrowth;
+  limits_.widening *= kGrowth;
   round_.reset();
 }
 

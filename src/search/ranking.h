@@ -26,7 +26,7 @@ class RankedTable {
 };
 
 // Hands out every row that may be wanted, once, nearest first. It begins with a round that suits a
-// few rows, goes on to roomier ones, and sorts the table if so many are taken that this is quicker.
+// few rows, goes on to wider ones, and sorts the table if so many are taken that this is quicker.
 class Ranking {
  public:
   struct Options {
@@ -45,7 +45,7 @@ class Ranking {
  private:
   std::optional<RowId> next_by_rounds();
   bool has_measured_enough() const;
-  void make_room();
+  void widen();
 
   RankedTable& table_;
   Criteria criteria_;

@@ -34,7 +34,7 @@ std::optional<size_t> bin_of(float distance, float farthest) {
 struct Pair {
   uint32_t probe;
   uint32_t rank;   // of the neighbour's list
-  float distance;  // by its key, in units of the probe's scale
+  float distance;  // by its key, and relative
   float excess;    // of its codes' score over its key's bound
 };
 
@@ -78,15 +78,16 @@ class Trials {
     }
     std::ranges::sort(found, {}, &Neighbour::bound);
     found.resize(std::min(found.size(), wanted));
-    if (found.empty()) return;
 
-    ListOrder order(generation_, *scorer);
-    if (order.scale() <= 0) return;
+    ListOrder order(generation_, *scorer, *criteria.query());
+    std::erase_if(found,
+                  [&](const Neighbour& row) { return std::isinf(order.relative(row.bound)); });
+    if (found.empty()) return;
     std::vector<uint32_t> ranks(generation_.grouping().lists);
     for (uint32_t rank = 0; const uint32_t list : order.first(ranks.size())) ranks[list] = rank++;
     for (const auto& [bound, score, slot] : found)
-      pairs.push_back({probe, ranks[list_of(slot)], bound / order.scale(), score - bound});
-    near_distances.push_back(found[std::min(10 / stride, found.size() - 1)].bound / order.scale());
+      pairs.push_back({probe, ranks[list_of(slot)], order.relative(bound), score - bound});
+    near_distances.push_back(order.relative(found[std::min(10 / stride, found.size() - 1)].bound));
   }
 
   uint32_t list_of(Slot slot) const {
@@ -177,13 +178,19 @@ const Table& stored_table(const Generation& generation, Operator op) {
 
 }  // namespace
 
-ListOrder::ListOrder(const Generation& generation, Scorer& scorer)
-    : unranked_(generation.grouping().lists + 1, HUGE_VALF) {
+ListOrder::ListOrder(const Generation& generation, Scorer& scorer, const Query& query)
+    : unranked_(generation.grouping().lists + 1, HUGE_VALF), is_product_(query.is_product()) {
   constexpr size_t kScaleRank = 32;
   scorer.take_aim({Aim::guess});
   Sweep(generation, {{scorer, unranked_}}).over_centres();
   first(std::min<size_t>(kScaleRank, generation.grouping().lists / 4));
   scale_ = unranked_.least();
+}
+
+// The greater a product, the nearer it is.
+float ListOrder::relative(float distance) const {
+  if (is_product_) return scale_ < 0 && distance < 0 ? scale_ / distance : HUGE_VALF;
+  return scale_ > 0 ? std::max(distance, 0.F) / scale_ : HUGE_VALF;
 }
 
 std::span<const uint32_t> ListOrder::first(size_t count) {

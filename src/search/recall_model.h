@@ -12,10 +12,11 @@ namespace fg {
 class ListOrder {
  public:
   // It changes the scorer's aim.
-  ListOrder(const Generation& generation, Scorer& scorer);
+  ListOrder(const Generation& generation, Scorer& scorer, const Query& query);
 
-  // A distance that tells how crowded it is around the probe: that of one of the nearer centres.
-  float scale() const { return scale_; }
+  // Against that of one of the nearer centres, which tells how crowded it is around the probe.
+  // Never negative, and infinite if it tells nothing.
+  float relative(float distance) const;
 
   std::span<const uint32_t> first(size_t count);
 
@@ -23,6 +24,7 @@ class ListOrder {
   Pool<Slot> unranked_;
   std::vector<uint32_t> ranked_;
   float scale_ = 0;
+  bool is_product_;
 };
 
 class RecallModel {
@@ -36,7 +38,7 @@ class RecallModel {
   RecallModel(const Generation& generation, Operator op);
 
   // How many lists to read, to miss no more than a share of the rows at these distances. Those are
-  // in units of ListOrder's scale.
+  // ListOrder's relative ones.
   size_t lists_for(std::span<const float> distances, double missed) const;
 
   // For a probe like those that were tried.

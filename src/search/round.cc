@@ -40,7 +40,7 @@ Round::Round(const Generation& generation, const Criteria& criteria, const Limit
     return;
   }
   guide_.emplace(RecallModel(generation, criteria.query()->op()),
-                 ListOrder(generation, *tally_.scorer));
+                 ListOrder(generation, *tally_.scorer, *criteria.query()));
   if (tally_.has_codes() && !generation.layout().coder->knows_error()) {
     // The trials found their neighbours by these codes too, and so make the search look easier.
     constexpr double kCaution = 0.6;
@@ -70,17 +70,17 @@ void Round::read_lists(std::span<const uint32_t> lists) {
 // far, since nearer rows may turn up that need fewer.
 bool Round::open_lists_for(float bound) {
   constexpr size_t kGrowth = 4;
-  constexpr float kAlike = 1.003F;
+  constexpr float kAlike = 0.003F;
   Guide& guide = *guide_;
   const size_t lists = generation_.grouping().lists;
   if (guide.opened == lists || bound <= guide.checked || (!guide.has_looked && !scores_.is_empty()))
     return false;
-  guide.distances.push_back(bound / guide.order.scale());
+  guide.distances.push_back(guide.order.relative(bound));
   const size_t needed =
       std::isinf(bound) ? lists : guide.model.lists_for(guide.distances, tally_.aim.risk);
   guide.distances.pop_back();
   if (needed <= guide.opened) {
-    guide.checked = kAlike * bound;
+    guide.checked = bound + kAlike * std::abs(bound);
     return false;
   }
 
@@ -112,13 +112,16 @@ void Round::refine(double most_score) {
 
 void Round::rerank(const Measure& measure) {
   const auto [bound, id] = bounds_.take();
-  const RowId row = (id & kLoose) != 0 ? id & ~kLoose : generation_.row_at(id);
+  const bool is_loose = (id & kLoose) != 0;
+  const RowId row = is_loose ? id & ~kLoose : generation_.row_at(id);
   generation_.pause();
   if (row == 0) return;
   const std::optional<double> distance = measure(row);
   if (!distance) return;
-  hits_.push({*distance, bound, row});
-  if (!guide_) return;
+  // A loose row's bound may say nothing, and an approximate search would then put it first.
+  hits_.push(
+      {*distance, is_loose ? static_cast<float>(std::clamp(*distance, -1e38, 1e38)) : bound, row});
+  if (!guide_ || is_loose) return;
   ++guide_->measured;
   guide_->least_gap = std::min(guide_->least_gap, *distance - bound);
 }
@@ -136,9 +139,9 @@ RowId Round::give() {
   const Hit hit = hits_.top();
   hits_.pop();
   if (guide_) {
-    guide_->checked = -1;
+    guide_->checked = -HUGE_VALF;
     guide_->farthest = std::max(guide_->farthest, hit.bound);
-    guide_->distances.push_back(std::max(hit.bound, 0.F) / guide_->order.scale());
+    guide_->distances.push_back(guide_->order.relative(hit.bound));
     if (guide_->distances.size() == kWindow) guide_->distances.erase(guide_->distances.begin());
   }
   return hit.row;
@@ -152,7 +155,7 @@ std::optional<RowId> Round::finish() {
 
 float Round::least_bound() {
   const float bound = bounds_.least();
-  return std::max(hits_.empty() ? bound : std::min(bound, hits_.top().bound), 0.F);
+  return hits_.empty() ? bound : std::min(bound, hits_.top().bound);
 }
 
 // An exact search holds scores and bounds against distances. An approximate one was measured on

@@ -51,10 +51,10 @@ class Round {
     ListOrder order;
     std::optional<ScoreMargin> margin;
     size_t opened = RecallModel::kFirstLists;
-    float checked = -1;            // a bound for which the open lists are enough
+    float checked = -HUGE_VALF;    // a bound for which the open lists are enough
     bool has_looked = false;       // at any row since lists were last opened
     std::vector<float> distances;  // of the last few rows that went out, and of the next
-    float farthest = 0;            // the greatest bound that has gone out
+    float farthest = -HUGE_VALF;   // the greatest bound that has gone out
     size_t measured = 0;
     double least_gap = HUGE_VAL;  // between a measured row's bound and its distance
   };

@@ -107,7 +107,8 @@ void Sieve<Vector>::find_pairs(std::span<const Vector> probes, size_t count,
                                const IsWanted& is_wanted, const TakePair& take) const {
   constexpr size_t kRowsAtOnce = 96;
   const Centred batch = centred(probes);
-  const auto reach = static_cast<float>(radius_ * radius_ / 2 * (1 + kBoundMargin) + 1e-30);
+  const auto half_squared_radius =
+      static_cast<float>(radius_ * radius_ / 2 * (1 + kBoundMargin) + 1e-30);
   RowMatrix<float> nearness;
   for (size_t first = 0; first < count; first += kRowsAtOnce) {
     const auto begin = static_cast<Eigen::Index>(first);
@@ -116,7 +117,7 @@ void Sieve<Vector>::find_pairs(std::span<const Vector> probes, size_t count,
     nearness.rowwise() = -centred_.half_squares.segment(begin, rows).transpose();
     add_dot_products(batch.numbers, centred_.numbers.middleRows(begin, rows), nearness);
     for (Eigen::Index probe = 0; probe < nearness.rows(); ++probe) {
-      const float least = batch.half_squares[probe] - reach;
+      const float least = batch.half_squares[probe] - half_squared_radius;
       if (nearness.row(probe).maxCoeff<Eigen::PropagateNaN>() < least) continue;
       for (Eigen::Index i = 0; i < rows; ++i) {
         const size_t row = first + i;

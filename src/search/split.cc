@@ -81,7 +81,7 @@ uint32_t SplitTree::place_of(std::span<const float> point) const {
   for (int level = 0; level < depth_; ++level) {
     const Cut& cut = cuts_[node];
     const float offset = numbers.dot(cut.direction) - cut.threshold;
-    height = offset / (std::abs(offset) + cut.reach + std::numeric_limits<float>::min());
+    height = offset / (std::abs(offset) + cut.spread + std::numeric_limits<float>::min());
     node = 2 * node + (offset > 0 ? 1 : 0);
   }
   return node << kHeightBits | static_cast<uint32_t>((height + 1) * 127);

@@ -26,7 +26,7 @@ Direction principal_direction(const Points& points);
 struct Cut {
   Direction direction;
   float threshold;
-  float reach;  // about how far the points lie from it
+  float spread;  // about how far the points lie from it
 };
 Cut halve(const RowsRef<float>& points, std::span<int> rows, ChooseDirection choose);
 

@@ -23,7 +23,8 @@ Aim aim_for(const Grouping& grouping, const Criteria& criteria, double missed) {
 size_t capacity_for(const Generation& generation, const Scorer& scorer, const Limits& limits) {
   constexpr size_t kLeast = 1024;
   const double doubtful = scorer.doubtful_share() * generation.blocks() * kBlockRows;
-  return std::min(limits.room * (kLeast + static_cast<size_t>(2 * doubtful)), limits.most_scores());
+  return std::min(limits.widening * (kLeast + static_cast<size_t>(2 * doubtful)),
+                  limits.most_scores());
 }
 
 }  // namespace
@@ -39,8 +40,9 @@ std::vector<uint32_t> Tally::order_of_lists() const {
   constexpr size_t kLeastLists = 256;
   std::vector<uint32_t> lists(generation.all_lists());
   std::iota(lists.begin(), lists.end(), 0);
-  if (aim.kind != Aim::bound || lists.size() < kLeastLists) return lists;
-  ListOrder order(generation, *scorer_for(generation, criteria, Aim{Aim::guess}));
+  if (aim.kind != Aim::bound || !criteria.query() || lists.size() < kLeastLists) return lists;
+  ListOrder order(generation, *scorer_for(generation, criteria, Aim{Aim::guess}),
+                  *criteria.query());
   std::vector<bool> is_near(lists.size());
   const std::span<const uint32_t> near = order.first(lists.size() / 16);
   for (const uint32_t list : near) is_near[list] = true;

@@ -11,13 +11,13 @@ struct Limits {
   static constexpr size_t kBytesPerScore = 32;
   static constexpr size_t kBytesPerBound = 128;
 
-  double missed;    // the share of near rows that may come late; 0 for an exact search
-  size_t memory;    // in bytes
-  size_t room = 1;  // for so many times the rows that a first try keeps
+  double missed;        // the share of near rows that may come late; 0 for an exact search
+  size_t memory;        // in bytes
+  size_t widening = 1;  // it keeps so many times the rows that a first try does
   bool by_keys = false;
 
   size_t most_scores() const { return memory / kBytesPerScore; }
-  size_t bounds() const { return std::min(16384 * room, memory / kBytesPerBound); }
+  size_t bounds() const { return std::min(16384 * widening, memory / kBytesPerBound); }
 };
 
 // One probe's scorer, and the lowest scores that it has given. The criteria must outlive it.

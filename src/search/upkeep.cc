@@ -100,7 +100,8 @@ std::optional<Place> place_for(const Generation& generation, const KeyView& key)
   if (!generation.grouping().has_list_for(key)) return std::nullopt;
   const Criteria criteria(Query(Operator::usual, key));
   const Query euclidean(key);
-  ListOrder order(generation, *scorer_for(generation, criteria, Aim{Aim::guess}));
+  ListOrder order(generation, *scorer_for(generation, criteria, Aim{Aim::guess}),
+                  *criteria.query());
   std::pair nearest{HUGE_VALF, generation.outliers()};
   for (const uint32_t list : order.first(kCentresTried))
     nearest = std::min(nearest, {euclidean.bound(generation.key_at(list)), list});

@@ -4,8 +4,8 @@
 #include <cmath>
 #include <cstring>
 
+#include "base/text.h"
 #include "gaussian/tangent.h"
-#include "gaussian/text.h"
 
 namespace fg {
 
@@ -82,6 +82,27 @@ std::string to_text(const VectorView& vector) {
   std::string text = vector.model.empty() ? "" : fmt::format("{}:", vector.model);
   append_list(text, vector.numbers);
   return text;
+}
+
+Vector read_vector(WireBytes& bytes) {
+  WireReader reader(bytes, "facevector");
+  Vector vector{std::string(reader.read<uint8_t>(), ' '), {}};
+  reader.read_into<char>(vector.model);
+  const auto dimensions = reader.read<uint32_t>();
+  require_dimensions(dimensions);
+  vector.numbers.resize(dimensions);
+  reader.read_into<float>(vector.numbers);
+  require_valid(vector);
+  return vector;
+}
+
+std::vector<uint8_t> to_wire(const VectorView& vector) {
+  return WireWriter(6 + vector.model.size() + vector.bytes().size())
+      .write<uint8_t>(vector.model.size())
+      .write_all<char>(vector.model)
+      .write<uint32_t>(vector.size())
+      .write_all(vector.numbers)
+      .finish();
 }
 
 }  // namespace fg

@@ -5,6 +5,7 @@
 #include <string_view>
 #include <vector>
 
+#include "base/wire.h"
 #include "gaussian/face.h"
 
 namespace fg {
@@ -62,5 +63,8 @@ Vector to_vector(const Face& face);
 
 Vector parse_vector(std::string_view text);
 std::string to_text(const VectorView& vector);
+
+Vector read_vector(WireBytes& bytes);
+std::vector<uint8_t> to_wire(const VectorView& vector);
 
 }  // namespace fg

@@ -34,6 +34,11 @@ double cosine(Numbers a, Numbers b) {
   return std::clamp(from(p), 0.0, 2.0);
 }
 
+double inner_product(Numbers a, Numbers b) {
+  const auto p = sums_in_floats().products(a, b);
+  return is_safe(p.aa) && is_safe(p.bb) ? p.ab : sums_in_doubles().products(a, b).ab;
+}
+
 // (Σ|a·scale_a − b·scale_b|ᵖ / divisor)^(1/p)
 double minkowski(Numbers a, Numbers b, double p, double scale_a, double scale_b, double divisor) {
   if (p == 3)
@@ -77,8 +82,10 @@ FuzzyPair fuzzy_pair(const VectorView& a, const VectorView& b, double p, int n) 
 }  // namespace
 
 VectorMeasure vector_measure_named(std::string_view name) {
-  static constexpr std::array<std::string_view, 8> kNames{
-      "euclidean", "squared", "cityblock", "minkowski", "chebyshev", "cosine", "canberra", "fuzzy"};
+  static constexpr std::array<std::string_view, 9> kNames{
+      "euclidean", "squared",   "cityblock",
+      "minkowski", "chebyshev", "cosine",
+      "canberra",  "fuzzy",     "negative_inner_product"};
   return named<VectorMeasure>("measure", kNames, name);
 }
 
@@ -95,6 +102,7 @@ double distance(VectorMeasure measure, const VectorView& a, const VectorView& b,
     case VectorMeasure::chebyshev: return sums_in_doubles().largest_difference(x, y);
     case VectorMeasure::cosine: return cosine(x, y);
     case VectorMeasure::canberra: return sums_in_doubles().relative_differences(x, y);
+    case VectorMeasure::negative_inner_product: return 0 - inner_product(x, y);
     case VectorMeasure::fuzzy: break;
   }
   return fuzzy(x, y, p);
@@ -115,6 +123,8 @@ Vector fuzzy_membership(const VectorView& vector) {
                          [&](float x) { return static_cast<float>((1 + x * scale) / 2); });
   return memberships;
 }
+
+double norm(Numbers numbers) { return std::sqrt(sums_in_doubles().products(numbers, numbers).aa); }
 
 double inverse_norm(Numbers numbers) {
   return inverse_root(sums_in_doubles().products(numbers, numbers).aa);

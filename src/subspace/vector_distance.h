@@ -15,13 +15,15 @@ enum class VectorMeasure {
   cosine,
   canberra,
   fuzzy,
+  negative_inner_product,
 };
 
 VectorMeasure vector_measure_named(std::string_view name);
 
 inline constexpr double kUsualPower = 3;
 
-// Exactly symmetric, exactly 0 for equal values, and never NaN. Only minkowski and fuzzy use `p`.
+// Exactly symmetric, never NaN, and but for the product exactly 0 for equal values. Only minkowski
+// and fuzzy use `p`.
 double distance(VectorMeasure measure, const VectorView& a, const VectorView& b,
                 double p = kUsualPower);
 
@@ -31,6 +33,8 @@ double fuzzy_dissimilarity(const VectorView& a, const VectorView& b, double p, i
 
 // (1 + x/‖x‖) / 2
 Vector fuzzy_membership(const VectorView& vector);
+
+double norm(std::span<const float> numbers);
 
 // 1/‖x‖, or 0 for a zero vector.
 double inverse_norm(std::span<const float> numbers);

@@ -6,10 +6,10 @@
 #include <cstdlib>
 
 #include "gaussian/face_distance.h"
-#include "gaussian/text.h"
+#include "gaussian/forms.h"
 #include "search/query.h"
+#include "subspace/vector.h"
 #include "subspace/vector_distance.h"
-#include "subspace/vector_wire.h"
 
 namespace fg {
 

@@ -1,6 +1,8 @@
 #include "imaging/worker/protocol.h"
 
-#include "subspace/vector_wire.h"
+#include "gaussian/forms.h"
+
+#include "subspace/vector.h"
 
 namespace fg {
 namespace {

@@ -5,7 +5,7 @@
 
 #include <type_traits>
 
-#include "gaussian/wire.h"
+#include "base/wire.h"
 #include "imaging/worker/jobs.h"
 
 namespace fg {

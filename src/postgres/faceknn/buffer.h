@@ -3,7 +3,7 @@
 #include <exception>
 #include <utility>
 
-#include "postgres/guard.h"
+#include "postgres/support/guard.h"
 
 extern "C" {
 #include <access/generic_xlog.h>

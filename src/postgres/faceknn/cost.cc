@@ -3,7 +3,7 @@
 #include <cmath>
 
 #include "postgres/faceknn/method.h"
-#include "postgres/search.h"
+#include "postgres/types/search.h"
 #include "search/recall_model.h"
 
 extern "C" {

@@ -4,11 +4,6 @@
 
 namespace fg::pg::faceknn {
 
-std::string_view whole_datum(Datum value) {
-  const varlena* whole = call(pg_detoast_datum, reinterpret_cast<varlena*>(DatumGetPointer(value)));
-  return {reinterpret_cast<const char*>(whole), VARSIZE(whole)};
-}
-
 Criteria PlainSearch::criteria_for(std::string_view datum) const {
   return Criteria(IndexedType::of(index).query(op, PointerGetDatum(datum.data())), cut_off);
 }
@@ -38,7 +33,7 @@ ExpectedProbes::Swept ExpectedProbes::sweep_from(size_t first, const SweepReques
 // Keys take longer to bound than to read, so only codes gain by it.
 bool ExpectedProbes::sweep(const SweepRequest& request, Tally& tally) {
   const auto& [search, pages, generation, limits] = request;
-  if (current_ == nullptr || limits.room > 1 || !tally.has_codes()) return false;
+  if (current_ == nullptr || limits.widening > 1 || !tally.has_codes()) return false;
   const auto place = current_->places_.find(search.probe);
   if (place == current_->places_.end()) return false;
 

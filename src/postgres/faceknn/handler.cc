@@ -1,8 +1,8 @@
 // The access method faceknn, as PostgreSQL sees it.
 
 #include "postgres/faceknn/method.h"
-#include "postgres/operators.h"
-#include "postgres/search.h"
+#include "postgres/types/operators.h"
+#include "postgres/types/search.h"
 
 extern "C" {
 #include <commands/vacuum.h>
@@ -23,7 +23,8 @@ const IndexedType* indexed_type() {
   static constexpr IndexedType kType{
       [](Datum value) { return key_of(Sql<Value>::from(value)); },
       [](Operator op, Datum probe) { return Query(served<Value>(op), Sql<Value>::from(probe)); },
-      [](Datum a, Datum b) { return are_comparable(Sql<Value>::from(a), Sql<Value>::from(b)); }};
+      [](Datum a, Datum b) { return are_comparable(Sql<Value>::from(a), Sql<Value>::from(b)); },
+      unseal<Value>};
   return &kType;
 }
 
@@ -52,7 +53,7 @@ bool is_valid_class(Oid operator_class) {
 IndexAmRoutine* routine() {
   auto* method = allocate<IndexAmRoutine>();
   method->type = T_IndexAmRoutine;
-  method->amstrategies = kWithinStrategy;
+  method->amstrategies = kSymbols.size();
   method->amsupport = IndexedType::kSupportNumber;
   method->amcanorderbyop = true;
   method->amoptionalkey = true;

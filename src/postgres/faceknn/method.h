@@ -3,6 +3,7 @@
 // The access method's parts, for its handler to list.
 
 #include "postgres/faceknn/pages.h"
+#include "postgres/types/sealed_probe.h"
 
 extern "C" {
 #include <access/amapi.h>
@@ -18,6 +19,7 @@ struct IndexedType {
   Key (*key)(Datum value);
   Query (*query)(Operator op, Datum probe);
   bool (*are_comparable)(Datum a, Datum b);
+  Order (*unseal)(Datum sealed);  // null if the class has no such operator
 
   static const IndexedType& of(Relation index);
 };

@@ -3,7 +3,7 @@
 // here has a destructor.
 
 #include "postgres/faceknn/method.h"
-#include "postgres/search.h"
+#include "postgres/types/search.h"
 
 extern "C" {
 #include <nodes/makefuncs.h>
@@ -57,6 +57,7 @@ Expr* ball_implied_by(Expr* clause, PlannerInfo* root, IndexOptInfo* index) {
   int strategy = 0;
   Oid type = InvalidOid;
   get_op_opfamily_properties(distance->opno, family, true, &strategy, &type, &type);
+  if (static_cast<Operator>(strategy) == Operator::sealed) return nullptr;
   auto* radius = static_cast<Node*>(list_nth(comparison->args, 1 - side));
   if (exprType(radius) == FLOAT4OID) {
     radius = reinterpret_cast<Node*>(makeFuncExpr(F_FLOAT8_FLOAT4, FLOAT8OID, list_make1(radius),

@@ -5,7 +5,7 @@
 #include "postgres/faceknn/sorter.h"
 #include "postgres/faceknn/sweeps.h"
 #include "postgres/faceknn/table.h"
-#include "postgres/search.h"
+#include "postgres/types/search.h"
 #include "search/ranking.h"
 
 extern "C" {
@@ -17,14 +17,30 @@ namespace {
 
 bool is_null(const ScanKeyData& key) { return (key.sk_flags & SK_ISNULL) != 0; }
 
+// Nothing if there is no ordering, or its probe is NULL.
+std::optional<Order> order_of(IndexScanDesc scan, const IndexedType& type) {
+  const ScanKeyData* key = scan->orderByData;
+  if (scan->numberOfOrderBys == 0 || is_null(*key)) return std::nullopt;
+  const Scratch scratch;
+  const auto op = static_cast<Operator>(key->sk_strategy);
+  if (op == Operator::sealed) return type.unseal(key->sk_argument);
+  return Order{op, recall_setting, std::string(whole_datum(key->sk_argument))};
+}
+
+// The ranking needs a total order. As in SQL, NaN comes after infinity, and before NULL.
+double rank_of(double distance) {
+  constexpr double kLargest = std::numeric_limits<double>::max();
+  return std::isnan(distance) ? kLargest : std::min(distance, kLargest / 2);
+}
+
 // Nothing if a condition is NULL. With no ordering, the first condition leads the search. It sets
 // `plain` if the search is such a one.
-std::optional<Criteria> criteria_of(IndexScanDesc scan, std::optional<PlainSearch>& plain) {
+std::optional<Criteria> criteria_of(IndexScanDesc scan, const std::optional<Order>& order,
+                                    std::optional<PlainSearch>& plain) {
   const IndexedType& type = IndexedType::of(scan->indexRelation);
   const Scratch scratch;
   std::optional<std::pair<Operator, Datum>> lead;
-  if (const ScanKeyData* key = scan->orderByData; scan->numberOfOrderBys > 0 && !is_null(*key))
-    lead = {static_cast<Operator>(key->sk_strategy), key->sk_argument};
+  if (order) lead = {order->op, order->datum()};
 
   std::optional<double> cut_off;
   std::vector<Criteria::Condition> conditions;
@@ -62,7 +78,7 @@ class Scan final : public RankedTable {
 
   int64 fill(TIDBitmap* bitmap) {
     count_search();
-    const std::optional<Criteria> criteria = criteria_of(scan_, plain_);
+    const std::optional<Criteria> criteria = criteria_of(scan_, std::nullopt, plain_);
     while (criteria) {
       try {
         int64 count = 0;
@@ -106,7 +122,7 @@ class Scan final : public RankedTable {
   }
 
   std::optional<double> distance_of(RowId row) override {
-    if (!has_probe()) return 0;
+    if (!order_) return 0;
     std::optional<double> distance;
     made(fetcher_, scan_).visit(row, [&](RowId, std::optional<Datum> value) {
       distance = measure(value);
@@ -122,14 +138,12 @@ class Scan final : public RankedTable {
                                           key.sk_argument));
       };
       if (std::ranges::all_of(std::span(scan_->keyData, scan_->numberOfKeys), holds))
-        sorter.put({has_probe() ? measure(value) : 0, bytes_of_one(row)});
+        sorter.put({order_ ? measure(value) : 0, bytes_of_one(row)});
     });
     return sorter;
   }
 
  private:
-  bool has_probe() const { return scan_->numberOfOrderBys > 0 && !is_null(scan_->orderByData[0]); }
-
   void count_search() {
     call([&] { pgstat_count_index_scan(scan_->indexRelation); });
 #if PG_VERSION_NUM >= 180000
@@ -142,12 +156,14 @@ class Scan final : public RankedTable {
     if (scan_->numberOfOrderBys > 1)
       throw std::logic_error("the planner left a second ordering to faceknn");
     count_search();
-    if (has_probe() && operator_.fn_oid == InvalidOid)
+    order_ = order_of(scan_, type_);
+    if (order_ && operator_.fn_oid == InvalidOid)
       call(fmgr_info_copy, &operator_, &scan_->orderByData[0].sk_func, context_);
-    if (std::optional<Criteria> criteria = criteria_of(scan_, plain_)) {
-      ranking_.emplace(*this, std::move(*criteria),
-                       Ranking::Options{recall_setting, work_mem * size_t{1024} + kOwnMemory,
-                                        [this] { return blocks_in(scan_->heapRelation); }});
+    if (std::optional<Criteria> criteria = criteria_of(scan_, order_, plain_)) {
+      ranking_.emplace(
+          *this, std::move(*criteria),
+          Ranking::Options{order_ ? order_->recall : 1, work_mem * size_t{1024} + kOwnMemory,
+                           [this] { return blocks_in(scan_->heapRelation); }});
     }
   }
 
@@ -155,9 +171,12 @@ class Scan final : public RankedTable {
   double measure(std::optional<Datum> value) {
     if (!value) return HUGE_VAL;
     const Datum row = PointerGetDatum(detoasted(*value));
-    const Datum probe = PointerGetDatum(detoasted(scan_->orderByData[0].sk_argument));
+    const Datum probe = order_.value().datum();
     if (!type_.are_comparable(row, probe)) return kForeign;
-    return DatumGetFloat8(call(FunctionCall2Coll, &operator_, InvalidOid, row, probe));
+    const ScanKeyData& key = scan_->orderByData[0];
+    const bool is_sealed = static_cast<Operator>(key.sk_strategy) == Operator::sealed;
+    return rank_of(DatumGetFloat8(
+        call(FunctionCall2Coll, &operator_, InvalidOid, row, is_sealed ? key.sk_argument : probe)));
   }
 
   // With what it allocates in the scan's own context.
@@ -175,6 +194,7 @@ class Scan final : public RankedTable {
   const IndexedType& type_;
   MemoryContext context_;
   FmgrInfo operator_{};
+  std::optional<Order> order_;
   std::optional<Fetcher> fetcher_;
   std::optional<Pages> pages_;
   std::optional<Generation> generation_;

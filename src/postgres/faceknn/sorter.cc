@@ -2,7 +2,7 @@
 
 #include <bit>
 
-#include "postgres/datum.h"
+#include "postgres/support/datum.h"
 
 extern "C" {
 #include <catalog/pg_operator.h>

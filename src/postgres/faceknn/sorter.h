@@ -2,7 +2,7 @@
 
 #include <vector>
 
-#include "postgres/memory.h"
+#include "postgres/support/memory.h"
 #include "search/store.h"
 
 extern "C" {

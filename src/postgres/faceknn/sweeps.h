@@ -58,6 +58,4 @@ class ExpectedProbes {
   ScopedValue<ExpectedProbes*> scope_{current_, this};
 };
 
-std::string_view whole_datum(Datum value);
-
 }  // namespace fg::pg::faceknn

@@ -4,7 +4,7 @@
 
 #include <functional>
 
-#include "postgres/memory.h"
+#include "postgres/support/memory.h"
 #include "search/store.h"
 
 extern "C" {

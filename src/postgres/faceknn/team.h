@@ -3,7 +3,7 @@
 #include <initializer_list>
 #include <span>
 
-#include "postgres/guard.h"
+#include "postgres/support/guard.h"
 
 extern "C" {
 #include <access/parallel.h>

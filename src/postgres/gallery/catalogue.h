@@ -5,7 +5,7 @@
 
 #include <array>
 
-#include "postgres/function.h"
+#include "postgres/support/function.h"
 
 extern "C" {
 #include <utils/lsyscache.h>

@@ -4,8 +4,8 @@
 #include "postgres/gallery/query.h"
 #include "postgres/gallery/settings.h"
 #include "postgres/photos/worker.h"
-#include "postgres/rows.h"
-#include "postgres/types.h"
+#include "postgres/support/rows.h"
+#include "postgres/types/stored.h"
 
 extern "C" {
 #include <catalog/namespace.h>
@@ -48,7 +48,7 @@ Datum vectors_of(Call self, std::optional<std::string_view> given,
   const std::string method = given        ? std::string(*given)
                              : dimensions ? "external"
                                           : installation().default_model();
-  if (method == name_of(Recipe::colour) || method == name_of(Recipe::texture)) {
+  if (method == kColour || method == kTexture) {
     if (dimensions)
       throw Error(Fault::argument, "\"{}\" is a recipe, and has no dimensions", method);
     return row(self, method, method, dimensions, false);

@@ -2,8 +2,8 @@
 
 #include "postgres/gallery/gallery.h"
 #include "postgres/photos/box.h"
-#include "postgres/types.h"
-#include "subspace/vector_wire.h"
+#include "postgres/types/stored.h"
+#include "subspace/vector.h"
 
 extern "C" {
 #include <utils/fmgrprotos.h>
@@ -68,11 +68,14 @@ int64 add_row(Call self, const Table& table, const std::string& person, Datum di
 
   const Parameter feature = feature_parameter(self, describe());
   const auto insert = [&](std::string_view on_conflict) {
-    return run(fmt::format("INSERT INTO {} (person, source, digest, feature{}) VALUES ($1::{}, $2, "
-                           "$3, $4{}) {} RETURNING id::bigint",
-                           table.name(), extra.columns, table.type_name_of("person"), extra.values,
-                           on_conflict),
-               feature);
+    const std::optional<int64> id =
+        run(fmt::format("INSERT INTO {} (person, source, digest, feature{}) VALUES ($1::{}, $2, "
+                        "$3, $4{}) {} RETURNING id::bigint",
+                        table.name(), extra.columns, table.type_name_of("person"), extra.values,
+                        on_conflict),
+            feature);
+    if (id) Shards(table).place(*id, person);
+    return id;
   };
   if (const std::optional<int64> id = insert("ON CONFLICT DO NOTHING")) return *id;
   // Another connection has just enrolled it. Or the row has gone again, or is someone else's, and

@@ -3,7 +3,7 @@
 #include <map>
 #include <set>
 
-#include "postgres/search.h"
+#include "postgres/types/search.h"
 
 namespace fg::pg {
 
@@ -29,21 +29,19 @@ faceknn::ExpectedProbes Gallery::expect(std::span<const Feature> probes) const {
 
 Neighbourhood Gallery::search(const Feature& probe, size_t count,
                               std::optional<int64> except) const {
-  const std::string query = fmt::format(
-      "SELECT person::text FROM {} AS nearest WHERE distance IS NOT NULL ORDER BY distance + 0, 1",
-      table_.nearest(settings_.is_external, condition_));
+  if (!nearest_) nearest_.emplace(self_, table_, settings_.distance(), condition_);
   std::vector<std::string> names;
   // Each round is a search, so the first allows for people with several photos.
   for (auto wanted = static_cast<int64>(3 * count);; wanted *= 16) {
     std::set<std::string> seen;
     int64 rows = 0;
     names.clear();
-    read_rows(query, {feature_parameter(self_, probe), {INT8OID, to_datum(wanted)}},
-              [&](const Row& row) {
-                ++rows;
-                const std::string name(row.get<std::string_view>(0));
-                if (names.size() < count && seen.insert(name).second) names.push_back(name);
-              });
+    nearest_->find(feature_parameter(self_, probe), wanted, [&](const Row& row) {
+      if (!row.optional<double>(2)) return;
+      ++rows;
+      const std::string name(row.get<std::string_view>(1));
+      if (names.size() < count && seen.insert(name).second) names.push_back(name);
+    });
     if (names.size() == count || rows < wanted) break;
   }
   std::vector<Candidate> people = people_named(probe, names, except);
@@ -92,7 +90,7 @@ std::vector<Candidate> Gallery::people_named(const Feature& probe,
   const std::string query = fmt::format(
       R"(SELECT min(person::text COLLATE "C") OVER (PARTITION BY person), id::bigint, {}, feature
          FROM {} WHERE {} AND {} AND feature IS NOT NULL ORDER BY person, id)",
-      table_.distance(settings_.is_external), table_.name(), table_.is_any("person", "$2"),
+      table_.distance(settings_.distance()), table_.name(), table_.is_any("person", "$2"),
       condition_);
   std::map<std::string, Candidate> by_name;
   read_rows(query, {feature_parameter(self_, probe), spellings(names)}, [&](const Row& row) {

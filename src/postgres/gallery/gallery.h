@@ -1,8 +1,8 @@
 #pragma once
 
 #include "postgres/faceknn/sweeps.h"
+#include "postgres/gallery/nearest.h"
 #include "postgres/gallery/probes.h"
-#include "postgres/gallery/table.h"
 
 namespace fg::pg {
 
@@ -49,6 +49,7 @@ class Gallery {
   Table table_;
   std::string condition_;
   Judge judge_;
+  mutable std::optional<Nearest> nearest_;
   mutable std::optional<int64> size_;
 };
 

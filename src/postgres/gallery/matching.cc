@@ -1,11 +1,11 @@
 // The functions that say who is in a photo.
 
-#include "postgres/arrays.h"
 #include "postgres/faceknn/sweeps.h"
 #include "postgres/gallery/gallery.h"
 #include "postgres/photos/box.h"
-#include "postgres/rows.h"
-#include "postgres/types.h"
+#include "postgres/support/arrays.h"
+#include "postgres/support/rows.h"
+#include "postgres/types/stored.h"
 
 namespace fg::pg {
 namespace {
@@ -85,41 +85,34 @@ bool verify(Call self, std::optional<Oid> table, std::optional<std::string_view>
   return person && gallery.verify(probe, std::string(*person));
 }
 
-// Of any table that has a gallery's columns. A probe is of any type that casts to its features'.
-class Nearest {
- public:
-  Nearest(Call self, Oid table, int32 k) : k_(k) {
-    const std::optional<Settings> settings = find_settings(self, table);
-    query_ = fmt::format(
-        "SELECT id::bigint, person::text, distance FROM {} AS nearest ORDER BY distance + 0, 1",
-        Table(self, table).nearest(settings && settings->is_external, "true"));
-  }
+// Of any table that has a gallery's columns.
+Nearest search_of(Call self, Oid table) {
+  return {self, Table(self, table), find_settings(self, table).value_or(Settings{}).distance(),
+          "true"};
+}
 
-  void add_to(Rows& rows, Parameter probe, const auto&... first_columns) const {
-    read_rows(query_, {probe, {INT4OID, to_datum(k_)}}, [&](const Row& row) {
-      rows.add(first_columns..., row.optional<int64>(0), row.optional<std::string_view>(1),
-               row.optional<double>(2));
-    });
-  }
-
- private:
-  std::string query_;
-  int32 k_;
-};
+Visit adding_to(Rows& rows, auto... first_columns) {
+  return [&rows, first_columns...](const Row& row) {
+    rows.add(first_columns..., row.optional<int64>(0), row.optional<std::string_view>(1),
+             row.optional<double>(2));
+  };
+}
 
 Rows nearest(Call self, Oid table, Datum probe, int32 k) {
   Rows rows(self);
-  Nearest(self, table, k).add_to(rows, {call(get_fn_expr_argtype, self.info->flinfo, 1), probe});
+  search_of(self, table)
+      .find({call(get_fn_expr_argtype, self.info->flinfo, 1), probe}, k, adding_to(rows));
   return rows;
 }
 
 Rows nearest_all(Call self, Oid table, Datum array, int32 k) {
-  const Nearest nearest(self, table, k);
+  const Nearest nearest = search_of(self, table);
   const Oid type = ARR_ELEMTYPE(array_without_nulls(array));
   const std::span<const Datum> probes = array_elements(array);
   const faceknn::ExpectedProbes expected(probes);
   Rows rows(self);
-  for (int32 number = 1; const Datum probe : probes) nearest.add_to(rows, {type, probe}, number++);
+  for (int32 number = 1; const Datum probe : probes)
+    nearest.find({type, probe}, k, adding_to(rows, number++));
   return rows;
 }
 

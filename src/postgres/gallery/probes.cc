@@ -3,7 +3,7 @@
 #include "imaging/geometry.h"
 #include "postgres/gallery/catalogue.h"
 #include "postgres/photos/worker.h"
-#include "postgres/types.h"
+#include "postgres/types/stored.h"
 
 namespace fg::pg {
 namespace {
@@ -101,7 +101,7 @@ SeenFace portrait_of(const Settings& settings, PhotoArgument photo,
         .with_hint("Its quality is {:.2f}, and the gallery's min_quality is {:g}.",
                    face.quality.overall, settings.min_quality);
   }
-  if (settings.has_recipe() && recipe_named(settings.method) == Recipe::colour)
+  if (settings.has_recipe() && settings.method == kColour)
     require_colour(std::get<Face>(face.feature));
   return face;
 }

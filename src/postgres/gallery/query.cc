@@ -1,6 +1,6 @@
 #include "postgres/gallery/query.h"
 
-#include "postgres/arrays.h"
+#include "postgres/support/arrays.h"
 
 namespace fg::pg {
 namespace {
@@ -33,6 +33,13 @@ Parameter texts_parameter(std::span<const std::string> texts) {
   return {TEXTARRAYOID, array_of(TEXTOID, elements)};
 }
 
+// An owner's policies, even if they are forced, are not for those whom the owner stands in for.
+AsUser::AsUser(Oid role) {
+  GetUserIdAndSecContext(&caller_, &context_);
+  if (role != InvalidOid)
+    SetUserIdAndSecContext(role, context_ | SECURITY_LOCAL_USERID_CHANGE | SECURITY_NOFORCE_RLS);
+}
+
 // After an error, the transaction's end closes what these have opened.
 
 void read_rows(const std::string& sql, Parameters parameters, const Visit& visit) {
@@ -62,8 +69,9 @@ std::optional<int64> execute(const std::string& sql, Parameters parameters) {
   call(SPI_execute_with_args, sql.c_str(), bound.count, bound.types.data(), bound.values.data(),
        bound.nulls.c_str(), false, 0);
   const std::optional<int64> result =
-      SPI_processed == 0 ? std::nullopt
-                         : Row(SPI_tuptable->vals[0], SPI_tuptable->tupdesc).optional<int64>(0);
+      SPI_tuptable == nullptr || SPI_processed == 0
+          ? std::nullopt
+          : Row(SPI_tuptable->vals[0], SPI_tuptable->tupdesc).optional<int64>(0);
   call(SPI_finish);
   return result;
 }

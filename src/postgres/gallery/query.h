@@ -5,7 +5,7 @@
 #include <functional>
 #include <initializer_list>
 
-#include "postgres/function.h"
+#include "postgres/support/function.h"
 
 extern "C" {
 #include <executor/spi.h>
@@ -49,10 +49,23 @@ class Row {
 
 using Visit = std::function<void(const Row&)>;
 
+// While it lives, SQL runs with a role's privileges, or as before if there is none.
+class AsUser {
+ public:
+  explicit AsUser(Oid role);
+  AsUser(const AsUser&) = delete;
+  AsUser& operator=(const AsUser&) = delete;
+  ~AsUser() { SetUserIdAndSecContext(caller_, context_); }
+
+ private:
+  Oid caller_ = InvalidOid;
+  int context_ = 0;
+};
+
 // In the calling statement's snapshot, a few rows at a time.
 void read_rows(const std::string& sql, Parameters parameters, const Visit& visit);
 
-// In a snapshot of its own, so it may write. It returns the first row's one bigint.
+// In a snapshot of its own, so it may write. It returns the first row's one bigint, if any.
 std::optional<int64> execute(const std::string& sql, Parameters parameters);
 
 std::string quoted_name(std::string_view name);

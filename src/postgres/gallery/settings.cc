@@ -5,8 +5,9 @@
 // clang-format on
 
 #include "postgres/gallery/catalogue.h"
+#include "postgres/gallery/table.h"
 #include "postgres/photos/worker.h"
-#include "postgres/rows.h"
+#include "postgres/support/rows.h"
 
 extern "C" {
 #include <access/relation.h>
@@ -155,6 +156,11 @@ Datum configure(Call self, std::optional<Oid> given, std::optional<double> ident
              now.min_liveness);
 }
 
+Datum kind_of(Call self, Oid gallery) {
+  const Settings settings = settings_of(self, gallery);
+  return row(self, settings.method, settings.prefix, settings.is_external);
+}
+
 }  // namespace
 
 void require_within(const char* name, std::optional<double> value, double least, double most) {
@@ -163,8 +169,7 @@ void require_within(const char* name, std::optional<double> value, double least,
 }
 
 void require_owner(Oid gallery) {
-  const Oid owner = call(GetSysCacheOid, RELOID, Anum_pg_class_relowner, gallery, 0, 0, 0);
-  if (call(has_privs_of_role, GetUserId(), owner)) return;
+  if (call(has_privs_of_role, GetUserId(), owner_of(gallery))) return;
   throw Error(Fault::denied, "must be owner of gallery {}", table_text(gallery));
 }
 
@@ -213,3 +218,4 @@ Settings change_settings(Call self, Oid gallery, bool may_restart,
 }  // namespace fg::pg
 
 FG_FUNCTION(face_configure, configure);
+FG_FUNCTION(face_gallery_kind, kind_of);

@@ -8,8 +8,9 @@
 #include <string>
 
 #include "gaussian/face.h"
-#include "postgres/function.h"
+#include "postgres/support/function.h"
 #include "recognition/decision.h"
+#include "search/operator.h"
 
 namespace fg::pg {
 
@@ -29,6 +30,7 @@ struct Settings {
   double min_liveness = 0;
 
   bool has_recipe() const { return !is_external && std::ranges::count(kRecipeNames, method) > 0; }
+  Operator distance() const { return is_external ? Operator::cosine : Operator::usual; }
   Policy identification() const { return {identify_threshold, false_accept, identify_calibration}; }
   Policy verification() const { return {verify_threshold, false_accept / 10, verify_calibration}; }
 };

@@ -6,7 +6,6 @@
 
 extern "C" {
 #include <catalog/pg_class.h>
-#include <catalog/pg_inherits.h>
 #include <catalog/pg_operator.h>
 #include <mb/pg_wchar.h>
 #include <utils/fmgrprotos.h>
@@ -26,13 +25,17 @@ std::string normalised(std::string_view text, std::string_view form) {
 
 std::string schema_name(Oid schema) { return quoted_name(call(get_namespace_name, schema)); }
 
+}  // namespace
+
 std::string qualified_name(Oid table) {
   const char* name = call(get_rel_name, table);
   if (name == nullptr) throw not_a_gallery(table);
   return fmt::format("{}.{}", schema_name(call(get_rel_namespace, table)), quoted_name(name));
 }
 
-}  // namespace
+Oid owner_of(Oid table) {
+  return call(GetSysCacheOid, RELOID, Anum_pg_class_relowner, table, 0, 0, 0);
+}
 
 std::string composed(std::string_view name) { return normalised(name, "NFC"); }
 
@@ -44,6 +47,16 @@ Parameter spellings(std::span<const std::string> names) {
 
 Table::Table(Call self, Oid table)
     : oid_(table), name_(qualified_name(table)), extension_schema_(schema_name(own_schema(self))) {}
+
+std::vector<std::string> Table::quoted_columns() const {
+  std::vector<std::string> columns;
+  read_rows(
+      "SELECT attname::text FROM pg_attribute WHERE attrelid = $1 AND attnum > 0 AND NOT "
+      "attisdropped ORDER BY attnum",
+      {{OIDOID, to_datum(oid_)}},
+      [&](const Row& row) { columns.push_back(quoted_name(row.get<std::string_view>(0))); });
+  return columns;
+}
 
 Oid Table::type_of(std::string_view column) const {
   const AttrNumber number = call(get_attnum, oid_, to_cstring(column));
@@ -82,32 +95,16 @@ std::string Table::condition_for(std::optional<Datum> jsonb) const {
   return condition;
 }
 
-std::string Table::distance_operator(bool by_angle) const {
-  return fmt::format("OPERATOR({}.{})", extension_schema_, by_angle ? "<=>" : "<->");
+std::string Table::own(std::string_view name) const {
+  return fmt::format("{}.{}", extension_schema_, name);
 }
 
-std::string Table::distance(bool by_angle) const {
-  return fmt::format("feature {} $1::{}", distance_operator(by_angle), type_name_of("feature"));
+std::string Table::sql_for(Operator op) const {
+  return fmt::format("OPERATOR({})", own(symbol_of(op)));
 }
 
-// postgres_fdw sends a LIMIT only to a table that is named by itself. And under an ORDER BY the
-// shards would be asked in turn, which MATERIALIZED prevents.
-std::string Table::nearest(bool by_angle, std::string_view condition) const {
-  const auto branch = [&](const std::string& table) {
-    return fmt::format("(SELECT id, person, {} AS distance FROM {} WHERE {} ORDER BY 3 LIMIT $2)",
-                       distance(by_angle), table, condition);
-  };
-  const List* parts = call(find_all_inheritors, oid_, AccessShareLock, nullptr);
-  std::vector<std::string> branches;
-  bool is_sharded = false;
-  for (int i = 0; i < list_length(parts); ++i) {
-    branches.push_back(branch("ONLY " + qualified_name(list_nth_oid(parts, i))));
-    is_sharded |= call(get_rel_relkind, list_nth_oid(parts, i)) == RELKIND_FOREIGN_TABLE;
-  }
-  if (!is_sharded) return branch(name_);
-  return fmt::format(
-      "(WITH found AS MATERIALIZED ({}) SELECT * FROM found ORDER BY distance LIMIT $2)",
-      fmt::join(branches, " UNION ALL "));
+std::string Table::distance(Operator op) const {
+  return fmt::format("feature {} $1::{}", sql_for(op), type_name_of("feature"));
 }
 
 }  // namespace fg::pg

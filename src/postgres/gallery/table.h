@@ -4,8 +4,12 @@
 #include <vector>
 
 #include "postgres/gallery/query.h"
+#include "search/operator.h"
 
 namespace fg::pg {
+
+std::string qualified_name(Oid table);
+Oid owner_of(Oid table);
 
 // The same text with its accents composed, as they are typed.
 std::string composed(std::string_view name);
@@ -22,6 +26,8 @@ class Table {
   Oid oid() const { return oid_; }
   const std::string& name() const { return name_; }
 
+  std::vector<std::string> quoted_columns() const;
+
   // Throws if there is none.
   Oid type_of(std::string_view column) const;
   std::string type_name_of(std::string_view column) const;
@@ -32,13 +38,12 @@ class Table {
   // Whether a row has a JSON object's values, or one of them where they are a list.
   std::string condition_for(std::optional<Datum> jsonb) const;
 
-  std::string distance_operator(bool by_angle) const;
+  // The full name of one of the extension's objects.
+  std::string own(std::string_view name) const;
+  std::string sql_for(Operator op) const;
 
   // A row's distance from $1.
-  std::string distance(bool by_angle) const;
-
-  // The id, person and distance of the $2 nearest rows, on all shards at once.
-  std::string nearest(bool by_angle, std::string_view condition) const;
+  std::string distance(Operator op) const;
 
  private:
   Oid oid_;

@@ -1,8 +1,8 @@
 // The functions that try a gallery's own photos against it.
 
 #include "postgres/gallery/gallery.h"
-#include "postgres/rows.h"
-#include "postgres/search.h"
+#include "postgres/support/rows.h"
+#include "postgres/types/search.h"
 #include "recognition/calibration.h"
 
 namespace fg::pg {
@@ -125,7 +125,7 @@ std::optional<double> radius(Call self, Oid table) {
 
 std::string distance_operator(Call self, Oid table) {
   const Gallery gallery(self, table);
-  return gallery.table().distance_operator(gallery.settings().is_external);
+  return gallery.table().sql_for(gallery.settings().distance());
 }
 
 }  // namespace

@@ -4,7 +4,7 @@
 
 #include "base/checksum.h"
 #include "base/error.h"
-#include "postgres/guard.h"
+#include "postgres/support/guard.h"
 #include "recognition/limiter.h"
 
 extern "C" {

@@ -2,7 +2,7 @@
 
 #include <string_view>
 
-#include "postgres/server.h"
+#include "postgres/support/server.h"
 
 namespace fg::pg {
 

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "postgres/function.h"
-#include "postgres/types.h"
+#include "postgres/support/function.h"
+#include "postgres/types/stored.h"
 #include "search/box_keys.h"
 #include "search/cluster_keys.h"
 

@@ -1,8 +1,8 @@
 // How GiST searches our keys.
 
 #include "postgres/gist/keys.h"
-#include "postgres/operators.h"
-#include "postgres/search.h"
+#include "postgres/types/operators.h"
+#include "postgres/types/search.h"
 
 namespace fg::pg {
 namespace {
@@ -18,7 +18,7 @@ class Prepared {
     if (strategy == strategy_ && bytes == bytes_) return;
     strategy_ = 0;
     search.reset();
-    if (strategy != kWithinStrategy) {
+    if (static_cast<Operator>(strategy) != Operator::within) {
       search.emplace(static_cast<Operator>(strategy), Sql<Value>::from(argument));
     } else if (ball = ball_of(argument); ball) {
       search.emplace(served<Value>(ball->op), Sql<Value>::from(ball->centre));
@@ -43,7 +43,7 @@ bool may_be_within(Call self, GISTENTRY* entry, Datum ball, int32 strategy, Datu
   *recheck = true;
   const KeyBytes key = key_in(*entry);
   return prepared.search &&
-         (prepared.search->is_foreign(key) || prepared.ball->reaches(prepared.search->bound(key)));
+         (prepared.search->is_foreign(key) || prepared.ball->includes(prepared.search->bound(key)));
 }
 
 template <class Value>

@@ -5,7 +5,7 @@
 #include <utility>
 
 #include "imaging/imaging.h"
-#include "postgres/datum.h"
+#include "postgres/support/datum.h"
 
 extern "C" {
 #include <access/detoast.h>

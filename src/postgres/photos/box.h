@@ -1,7 +1,7 @@
 #pragma once
 
 #include "imaging/imaging.h"
-#include "postgres/datum.h"
+#include "postgres/support/datum.h"
 
 extern "C" {
 #include <utils/geo_decls.h>

@@ -3,8 +3,8 @@
 #include "postgres/photos/argument.h"
 #include "postgres/photos/box.h"
 #include "postgres/photos/worker.h"
-#include "postgres/rows.h"
-#include "postgres/types.h"
+#include "postgres/support/rows.h"
+#include "postgres/types/stored.h"
 
 extern "C" {
 #include <utils/geo_decls.h>

@@ -1,7 +1,7 @@
 // Which models there are.
 
 #include "postgres/photos/worker.h"
-#include "postgres/rows.h"
+#include "postgres/support/rows.h"
 
 namespace fg::pg {
 namespace {

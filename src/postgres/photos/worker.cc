@@ -2,7 +2,7 @@
 
 #include <array>
 
-#include "postgres/guard.h"
+#include "postgres/support/guard.h"
 
 extern "C" {
 #include <pgstat.h>

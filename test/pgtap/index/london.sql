@@ -14,8 +14,10 @@ SELECT to_regclass('public.london') IS NULL AS is_first_run \gset
 
 \if :is_gaussian
   INSERT INTO items (v) SELECT unnest(face_gaussians(face)) FROM london;
+\elif :is_face
+  INSERT INTO items (v) SELECT face FROM london;
 \else
-  INSERT INTO items (v) SELECT face:::base_type FROM london;
+  INSERT INTO items (v) SELECT face::facevector:::base_type FROM london;
 \endif
 
 -- Half of the probes stay among the items.

@@ -5,9 +5,9 @@
   CREATE VIEW other_models (model, conversion) AS VALUES
     ('another recipe', 'v::real[]::facefeature(texture)');
 \else
-  CREATE VIEW other_models (model, conversion) AS VALUES
-    ('another prefix', $$('other:' || v::text)::facevector$$),
-    ('another length', '(v::real[])[1:40]::facevector');
+  CREATE VIEW other_models (model, conversion) AS
+    SELECT 'another prefix', $$facevector_with_prefix(v, 'other')$$ WHERE NOT :'is_pgvector'
+    UNION ALL SELECT 'another length', '(v::real[])[1:40]::' || :'base_type';
 \endif
 
 CREATE FUNCTION failure_of(way text, query text) RETURNS text LANGUAGE plpgsql AS $$

@@ -3,7 +3,7 @@
 #include <Eigen/Dense>
 
 #include "gaussian/face_distance.h"
-#include "gaussian/text.h"
+#include "gaussian/forms.h"
 #include "support/every_target.h"
 #include "support/random_values.h"
 

@@ -3,8 +3,8 @@
 #include <gtest/gtest.h>
 
 #include "gaussian/face_distance.h"
+#include "gaussian/forms.h"
 #include "gaussian/kernels.h"
-#include "gaussian/text.h"
 #include "support/every_target.h"
 #include "support/reference_table.h"
 

@@ -1,4 +1,5 @@
-#include "gaussian/text.h"
+#include "base/text.h"
+#include "gaussian/forms.h"
 
 #include <fmt/format.h>
 #include <gmock/gmock.h>

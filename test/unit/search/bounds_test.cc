@@ -4,7 +4,7 @@
 #include <gtest/gtest.h>
 
 #include "gaussian/face_distance.h"
-#include "gaussian/text.h"
+#include "gaussian/forms.h"
 #include "search/box_keys.h"
 #include "search/face_screen.h"
 #include "subspace/vector_distance.h"
@@ -21,6 +21,7 @@ double true_distance(Operator op, const VectorView& a, const VectorView& b) {
     case Operator::fuzzy: return distance(VectorMeasure::fuzzy, a, b);
     case Operator::cosine: return distance(VectorMeasure::cosine, a, b);
     case Operator::cityblock: return distance(VectorMeasure::cityblock, a, b);
+    case Operator::inner_product: return distance(VectorMeasure::negative_inner_product, a, b);
     default: return distance(VectorMeasure::euclidean, a, b);
   }
 }
@@ -88,7 +89,8 @@ class Codes {
   RowMatrix<uint8_t> codes_;
 };
 
-// Checks every pair, and returns the mean of a key's bound over the distance.
+// Checks every pair, and returns the mean of a key's bound over the distance. A product's shortfall
+// is a share of the two norms.
 template <class Value>
 double check_pairs(Operator op, const std::vector<Value>& values) {
   std::vector<Key> keys;
@@ -113,10 +115,12 @@ double check_pairs(Operator op, const std::vector<Value>& values) {
       };
       for (size_t i = 0; i < keys.size(); ++i) {
         const float bound = query.bound(keys[i]);
-        ASSERT_TRUE(bound >= 0 && bound <= distance_of(i))
+        ASSERT_TRUE(bound >= query.least() && bound <= distance_of(i))
             << i << ": " << bound << " against " << distance_of(i);
         if (distance_of(i) == 0) continue;
-        shares += bound / distance_of(i);
+        shares += query.is_product()
+                      ? 1 - (distance_of(i) - bound) * keys[i].scales.inverse_norm / query.norm()
+                      : bound / distance_of(i);
         ++pairs;
       }
       codes.check(query, distance_of);

@@ -1,9 +1,5 @@
-# This image has not been built by the project's tests. It installs what `make deb` makes, which they do build.
-FROM postgres:15-bookworm AS build
-COPY . /source
-RUN apt-get update && apt-get install -y --no-install-recommends make && make -C /source deb
-
+# Run `make deb` first. test/production/package runs these same steps in a bare Debian 12.
 FROM postgres:15-bookworm
-COPY --from=build /source/build/release/*.deb /tmp/
-RUN apt-get update && apt-get install -y --no-install-recommends /tmp/*.deb && rm -rf /tmp/*.deb /var/lib/apt/lists/*
+COPY build/release/*.deb /tmp/packages/
+RUN apt-get update && apt-get install -y --no-install-recommends /tmp/packages/*.deb && rm -rf /tmp/packages /var/lib/apt/lists/*
 CMD ["postgres", "-c", "shared_preload_libraries=face_gaussian"]

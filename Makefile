@@ -8,8 +8,8 @@ pg_dir = $(shell '$(PG_CONFIG)' --$(1))
 
 MAKEFLAGS += --no-print-directory
 .NOTPARALLEL:
-.PHONY: test test-all test-photos test-benchmarks test-unit test-sql test-index test-cluster test-production test-sql-18
-.PHONY: test-neon sanitize fuzz deb
+.PHONY: test test-all test-photos test-benchmarks test-unit test-sql test-index test-cluster test-production
+.PHONY: test-pgvector test-package test-versions test-neon sanitize fuzz deb
 .PHONY: all install uninstall installcheck clean demo lint bench
 .PHONY: evaluate models train
 
@@ -66,8 +66,10 @@ train:
 	@scripts/with-cluster scripts/train "$$PHOTOS"
 
 deb:
-	@scripts/install-packages build package
-	@scripts/build src/postgres/all src/imaging/all src/cli/all
+	@scripts/install-packages build models package
+	@scripts/fetch-models $(ONLY) || echo 'The package of models will lack what failed.' >&2
+	@$(MAKE) all
+	@rm -f '$(BUILD)'/*.deb
 	cpack --config '$(BUILD)/CPackConfig.cmake' -B '$(BUILD)'
 
 test: test-unit test-sql test-photos test-index
@@ -77,7 +79,7 @@ test-all: export CI = true
 test-all:
 	@scripts/install-packages models
 	scripts/fetch-models
-	$(MAKE) lint test test-cluster test-production test-sql-18 test-neon test-benchmarks
+	$(MAKE) lint test test-cluster test-production test-package test-versions test-neon test-benchmarks
 	$(MAKE) sanitize PARTS=core
 
 test-unit:
@@ -117,24 +119,38 @@ test-cluster:
 
 # Short runs. By themselves, soak and memory run at full length.
 test-production:
-	@scripts/install-packages build server portraits test package
+	@scripts/install-packages build server portraits test
 	test/production/upgrade
 	test/production/shards
 	test/production/copies
 	KILLS=2 test/production/soak
 	EXTRACTIONS=500 test/production/memory
+
+test-package:
+	@scripts/install-packages portraits test bare
 	test/production/package
 
-test-sql-18:
+# The server must have pgvector, as those of scripts/with-postgres do.
+test-pgvector:
+	@scripts/install-packages build server portraits test
+	scripts/with-cluster scripts/pgtap test/pgtap/pgvector/*.sql
+	TYPES='$(foreach type,vector halfvec,$(type)(128) $(type)(3) $(type)(4500))' scripts/with-cluster scripts/test-index faceknn
+	scripts/with-cluster -c shared_preload_libraries=face_gaussian sh -ec 'test/examples/run; scripts/test-docs'
+
+VERSIONS = 16 17 18
+test-versions:
+	set -e; for version in $(VERSIONS); do \
+	  EXTENSION_SCHEMA=elsewhere scripts/with-postgres $$version $(MAKE) test-sql test-index test-pgvector test-cluster; \
+	  scripts/with-postgres $$version test/production/shards; \
+	done
 	UPGRADE_TO=$$(scripts/with-postgres 18 printenv PG_CONFIG) test/production/copies
-	EXTENSION_SCHEMA=elsewhere scripts/with-postgres 18 $(MAKE) test-sql test-index test-cluster
 
 # Too small to measure anything: it shows that they run, and that their answers agree.
 test-benchmarks:
 	$(MAKE) bench ROWS=10000 SUITES='kernel scan startup'
 	$(MAKE) bench ROWS=2000 SUITES='vector_scan large_fit gist faceknn galleries clustering'
 	PARTS='vectors 5 depth' $(MAKE) bench ROWS=5000 SUITES='recall upkeep'
-	$(MAKE) bench ROWS=5000 SUITES='embeddings scaling grouping'
+	$(MAKE) bench ROWS=5000 SUITES='embeddings scaling shards grouping'
 	PARTS='values photos' $(MAKE) bench ROWS=2000 SUITES=corners
 	scripts/test-evaluation
 

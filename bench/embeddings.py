@@ -30,6 +30,7 @@ class Table:
     name: str
     type: str
     form: Callable[[Matrix], list[bytes]]
+    storage: str = "plain"
 
 
 def pgvector_form(number: str) -> Callable[[Matrix], list[bytes]]:
@@ -51,9 +52,11 @@ class Question:
 
     probes: Matrix
     count: int | None
+    operator: str = "<->"
 
     def query(self, table: Table) -> bytes:
-        clause = f"ORDER BY v <-> $1 LIMIT {self.count}" if self.count else "WHERE v <-> $1 <= 1"
+        clause = (f"ORDER BY v {self.operator} $1 LIMIT {self.count}" if self.count
+                  else "WHERE v <-> $1 <= 1")
         return f"SELECT id FROM {table.name} {clause}".encode()
 
 
@@ -72,7 +75,7 @@ class Bench:
         self.server = psycopg.connect(autocommit=True, options="-c jit=off")
         schema = f"embeddings_{ROWS}_{SEED}"
         self.server.execute(f"""
-            CREATE EXTENSION IF NOT EXISTS face_gaussian; CREATE EXTENSION IF NOT EXISTS vector;
+            CREATE EXTENSION IF NOT EXISTS face_gaussian_pgvector CASCADE;
             CREATE EXTENSION IF NOT EXISTS pg_prewarm; CREATE SCHEMA IF NOT EXISTS {schema};
             SET search_path = {schema}, public; SET maintenance_work_mem = '2500MB'""")
         self.population = Embeddings(SEED)
@@ -98,7 +101,7 @@ class Bench:
         if not self.lacks(table.name):
             return
         self.server.execute(f"CREATE TABLE {table.name} "
-                            f"(id integer, v {table.type} STORAGE plain)")
+                            f"(id integer, v {table.type} STORAGE {table.storage})")
         with self.server.cursor().copy(f"COPY {table.name} FROM STDIN (FORMAT binary)") as copy:
             copy.set_types(["integer", "bytea"])
             for first in range(0, ROWS, 5000):
@@ -140,9 +143,11 @@ class Bench:
 
     def truth(self, question: Question) -> Answers:
         """By comparing every row here. They all have unit length."""
-        return [set(np.argpartition(-cosines, question.count)[:question.count].tolist()
-                    if question.count else np.flatnonzero(cosines >= 0.5).tolist())
-                for cosines in question.probes @ self.rows.T]
+        nearness = (-faiss.pairwise_distances(question.probes, self.rows, faiss.METRIC_L1)
+                    if question.operator == "<+>" else question.probes @ self.rows.T)
+        return [set(np.argpartition(-near, question.count)[:question.count].tolist()
+                    if question.count else np.flatnonzero(near >= 0.5).tolist())
+                for near in nearness]
 
     def run(self, search: Search, question: Question) -> tuple[Answers, list[float]]:
         self.server.execute("RESET enable_indexscan; RESET enable_seqscan; "
@@ -192,6 +197,23 @@ def exact(bench: Bench) -> None:
 def radius(bench: Bench) -> None:
     bench.contest("All within a radius of 1", Question(bench.scoring, None),
                   [bench.faceknn(1), *bench.scans()])
+
+
+def on_pgvector(bench: Bench) -> None:
+    """Halves have neighbours of their own, so their recall may be under 1."""
+    toasted = replace(bench.floats, name="toasted", storage="default")
+    for table in (toasted, bench.floats, bench.halves):
+        bench.index(table, "theirs_faceknn", "faceknn (v)")
+        for recall in (1, 0.95):
+            ours = bench.faceknn(recall)
+            theirs = replace(ours, name=f"faceknn on {table.name}", table=table)
+            bench.contest(f"Top 10 at recall {recall}", Question(bench.scoring, 10), [ours, theirs])
+        if table is bench.floats:
+            ours = bench.faceknn(1)
+            for operator in ("<=>", "<#>", "<+>"):
+                bench.contest(f"Top 10 by {operator}", Question(bench.scoring[:40], 10, operator),
+                              [replace(ours, table=table), ours, bench.scans()[0]])
+        bench.server.execute("DROP INDEX theirs_faceknn; DROP TABLE IF EXISTS toasted")
 
 
 def approximate(bench: Bench) -> None:
@@ -247,8 +269,8 @@ def in_memory(bench: Bench) -> None:
 
 
 def main(names: list[str]) -> None:
-    parts = {part.__name__: part
-             for part in (exact, radius, approximate, member, alone, many_probes, in_memory)}
+    parts = {part.__name__: part for part in (
+        on_pgvector, exact, radius, approximate, member, alone, many_probes, in_memory)}
     bench = Bench()
     for name in names or parts:
         parts[name](bench)

@@ -22,10 +22,20 @@ die() {
   exit 1
 }
 
+as_root() {
+  if ((EUID == 0)); then "$@"; else sudo "$@"; fi
+}
+
 # Shows a command's output only if it fails.
 quietly() {
   local output
   output=$("$@" 2>&1) || die "$1 failed:"$'\n'"$output"
+}
+
+# same DESCRIPTION FOUND EXPECTED
+same() {
+  [[ -n $3 && $2 == "$3" ]] || die "$1: expected"$'\n'"$3"$'\n'"but found"$'\n'"$2"
+  echo "ok: $1"
 }
 
 # use_photos FOLDER names it to load-photos.sql.

@@ -10,12 +10,6 @@ on() {
     --username="$SUPERUSER" --dbname="${PGDATABASE:-postgres}" "${@:2}"
 }
 
-# same DESCRIPTION FOUND EXPECTED
-same() {
-  [[ -n $3 && $2 == "$3" ]] || die "$1: expected"$'\n'"$3"$'\n'"but found"$'\n'"$2"
-  echo "ok: $1"
-}
-
 # new_cluster NAME [SETTING=VALUE]...
 new_cluster() {
   create_cluster "$1" fsync=off "${@:2}"

@@ -143,6 +143,7 @@ test-versions:
 	  EXTENSION_SCHEMA=elsewhere scripts/with-postgres $$version $(MAKE) test-sql test-index test-pgvector test-cluster; \
 	  scripts/with-postgres $$version test/production/shards; \
 	done
+	scripts/with-postgres 18 test/production/upgrade
 	UPGRADE_TO=$$(scripts/with-postgres 18 printenv PG_CONFIG) test/production/copies
 
 # Too small to measure anything: it shows that they run, and that their answers agree.

@@ -12,18 +12,22 @@ COMMENT ON FUNCTION face_gallery_mistakes IS 'internal: the shares of members an
 CREATE FUNCTION face_gallery_sample(gallery regclass) RETURNS text AS 'MODULE_PATHNAME' LANGUAGE c STABLE STRICT;
 COMMENT ON FUNCTION face_gallery_sample IS 'internal: the SQL for a sample of a gallery';
 
+CREATE FUNCTION face_gallery_other(gallery regclass, probe anyelement, own text) RETURNS TABLE (id bigint, person text, distance float8)
+AS 'MODULE_PATHNAME' LANGUAGE c STABLE STRICT ROWS 1 SET search_path = pg_catalog, pg_temp;
+COMMENT ON FUNCTION face_gallery_other IS 'internal: the nearest row of another person';
+
 CREATE FUNCTION face_neighbours(gallery regclass, photos integer DEFAULT 2000, ids bigint[] DEFAULT NULL)
 RETURNS TABLE (id bigint, person text, source text, own_distance float8, other_person text, other_distance float8)
 LANGUAGE plpgsql STABLE SET search_path = pg_catalog, pg_temp SET face_gaussian.recall = 1 SET jit = off AS $$
 BEGIN
+  -- OFFSET keeps min from becoming an ORDER BY, which would be sent to shards with its probe.
   RETURN QUERY EXECUTE format(
     'SELECT probe.id::bigint, probe.person::text, probe.source::text,
-            (SELECT min(feature %3$s probe.feature) FROM %1$s WHERE person = probe.person AND id <> probe.id), other.*
-     FROM (%2$s) AS probe LEFT JOIN LATERAL (
-       SELECT person::text, feature %3$s probe.feature FROM %1$s WHERE person <> probe.person ORDER BY 2 LIMIT 1
-     ) AS other ON true
+            (SELECT min(distance) FROM (SELECT feature %3$s probe.feature FROM %1$s WHERE person = probe.person AND id <> probe.id OFFSET 0) AS own (distance)),
+            other.person, other.distance
+     FROM (%2$s) AS probe LEFT JOIN @extschema@.face_gallery_other($3, probe.feature, probe.person::text) AS other ON true
      WHERE $2 IS NULL OR probe.id = ANY ($2)',
-    gallery, @extschema@.face_gallery_sample(gallery), @extschema@.face_gallery_operator(gallery)) USING photos, ids;
+    gallery, @extschema@.face_gallery_sample(gallery), @extschema@.face_gallery_operator(gallery)) USING photos, ids, gallery;
 END $$;
 COMMENT ON FUNCTION face_neighbours IS 'for a sample of photos, the nearest of the same person and of another';
 

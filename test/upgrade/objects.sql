@@ -7,4 +7,6 @@ SELECT pg_describe_object(classid, objid, 0), obj_description(objid, classid::re
     SELECT string_agg(attname || ' ' || atttypid::regtype, ', ' ORDER BY attnum)
     FROM pg_type JOIN pg_attribute ON attrelid = typrelid WHERE pg_type.oid = objid AND NOT attisdropped) END
 FROM pg_depend JOIN pg_extension ON pg_extension.oid = refobjid
-WHERE extname = 'face_gaussian' AND deptype = 'e' ORDER BY 1;
+WHERE extname LIKE 'face_gaussian%' AND deptype = 'e' ORDER BY 1;
+SELECT pg_describe_object(pg_amop.tableoid, pg_amop.oid, 0) FROM pg_amop JOIN pg_type ON pg_type.oid = amoplefttype
+WHERE typname ~ '^(face|gaussian3|vector|halfvec)' ORDER BY 1;

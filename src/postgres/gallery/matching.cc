@@ -86,9 +86,13 @@ bool verify(Call self, std::optional<Oid> table, std::optional<std::string_view>
 }
 
 // Of any table that has a gallery's columns.
-Nearest search_of(Call self, Oid table) {
-  return {self, Table(self, table), find_settings(self, table).value_or(Settings{}).distance(),
-          "true"};
+Nearest search_of(Call self, const Table& table, std::string_view condition = "true") {
+  return {self, table, find_settings(self, table.oid()).value_or(Settings{}).distance(), condition};
+}
+
+// The second argument.
+Parameter as_given(Call self, Datum probe) {
+  return {call(get_fn_expr_argtype, self.info->flinfo, 1), probe};
 }
 
 Visit adding_to(Rows& rows, auto... first_columns) {
@@ -100,13 +104,21 @@ Visit adding_to(Rows& rows, auto... first_columns) {
 
 Rows nearest(Call self, Oid table, Datum probe, int32 k) {
   Rows rows(self);
-  search_of(self, table)
-      .find({call(get_fn_expr_argtype, self.info->flinfo, 1), probe}, k, adding_to(rows));
+  search_of(self, Table(self, table)).find(as_given(self, probe), k, adding_to(rows));
+  return rows;
+}
+
+Rows nearest_other(Call self, Oid gallery, Datum probe, std::string_view own) {
+  const Table table(self, gallery);
+  Rows rows(self);
+  search_of(self, table,
+            "NOT " + table.is_any("person", fmt::format("ARRAY[{}]", quoted_text(own))))
+      .find(as_given(self, probe), 1, adding_to(rows));
   return rows;
 }
 
 Rows nearest_all(Call self, Oid table, Datum array, int32 k) {
-  const Nearest nearest = search_of(self, table);
+  const Nearest nearest = search_of(self, Table(self, table));
   const Oid type = ARR_ELEMTYPE(array_without_nulls(array));
   const std::span<const Datum> probes = array_elements(array);
   const faceknn::ExpectedProbes expected(probes);
@@ -126,3 +138,4 @@ FG_FUNCTION(face_match_vector, match<VectorView>);
 FG_FUNCTION(face_verify, verify);
 FG_FUNCTION(face_nearest, nearest);
 FG_FUNCTION(face_nearest_all, nearest_all);
+FG_FUNCTION(face_gallery_other, nearest_other);

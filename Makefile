@@ -151,7 +151,7 @@ test-benchmarks:
 	$(MAKE) bench ROWS=10000 SUITES='kernel scan startup'
 	$(MAKE) bench ROWS=2000 SUITES='vector_scan large_fit gist faceknn galleries clustering'
 	PARTS='vectors 5 depth' $(MAKE) bench ROWS=5000 SUITES='recall upkeep'
-	$(MAKE) bench ROWS=5000 SUITES='embeddings scaling shards grouping'
+	$(MAKE) bench ROWS=5000 SUITES='embeddings pgvector scaling shards grouping'
 	PARTS='values photos' $(MAKE) bench ROWS=2000 SUITES=corners
 	scripts/test-evaluation
 

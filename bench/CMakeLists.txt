@@ -11,7 +11,7 @@ add_executable(bench_galleries galleries.cc)
 target_link_libraries(bench_galleries PRIVATE bench_support pictures)
 
 # These are in Python.
-foreach(suite embeddings grouping library networks recall scaling shards upkeep)
+foreach(suite embeddings grouping library networks pgvector recall scaling shards upkeep)
   add_custom_target(bench_${suite})
 endforeach()
 

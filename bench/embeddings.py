@@ -199,21 +199,30 @@ def radius(bench: Bench) -> None:
                   [bench.faceknn(1), *bench.scans()])
 
 
-def on_pgvector(bench: Bench) -> None:
+def on_pgvector(bench: Bench, table: Table) -> None:
+    """Each needs a new server: an index in buffers that others have left is read more slowly."""
+    bench.index(table, "theirs_faceknn", "faceknn (v)")
+    for recall in (1, 0.95):
+        ours = bench.faceknn(recall)
+        theirs = replace(ours, name=f"faceknn on {table.name}", table=table)
+        bench.contest(f"Top 10 at recall {recall}", Question(bench.scoring, 10), [ours, theirs])
+
+
+def on_vector(bench: Bench) -> None:
+    on_pgvector(bench, bench.floats)
+    ours = bench.faceknn(1)
+    for operator in ("<=>", "<#>", "<+>"):
+        bench.contest(f"Top 10 by {operator}", Question(bench.scoring[:40], 10, operator),
+                      [replace(ours, table=bench.floats), ours, bench.scans()[0]])
+
+
+def on_toasted(bench: Bench) -> None:
+    on_pgvector(bench, replace(bench.floats, name="toasted", storage="default"))
+
+
+def on_halfvec(bench: Bench) -> None:
     """Halves have neighbours of their own, so their recall may be under 1."""
-    toasted = replace(bench.floats, name="toasted", storage="default")
-    for table in (toasted, bench.floats, bench.halves):
-        bench.index(table, "theirs_faceknn", "faceknn (v)")
-        for recall in (1, 0.95):
-            ours = bench.faceknn(recall)
-            theirs = replace(ours, name=f"faceknn on {table.name}", table=table)
-            bench.contest(f"Top 10 at recall {recall}", Question(bench.scoring, 10), [ours, theirs])
-        if table is bench.floats:
-            ours = bench.faceknn(1)
-            for operator in ("<=>", "<#>", "<+>"):
-                bench.contest(f"Top 10 by {operator}", Question(bench.scoring[:40], 10, operator),
-                              [replace(ours, table=table), ours, bench.scans()[0]])
-        bench.server.execute("DROP INDEX theirs_faceknn; DROP TABLE IF EXISTS toasted")
+    on_pgvector(bench, bench.halves)
 
 
 def approximate(bench: Bench) -> None:
@@ -269,11 +278,11 @@ def in_memory(bench: Bench) -> None:
 
 
 def main(names: list[str]) -> None:
-    parts = {part.__name__: part for part in (
-        on_pgvector, exact, radius, approximate, member, alone, many_probes, in_memory)}
+    usual = (exact, radius, approximate, member, alone, many_probes, in_memory)
+    parts = {part.__name__: part for part in (*usual, on_vector, on_toasted, on_halfvec)}
     bench = Bench()
-    for name in names or parts:
-        parts[name](bench)
+    for part in [parts[name] for name in names] or usual:
+        part(bench)
 
 
 if __name__ == "__main__":

@@ -44,7 +44,7 @@ def contest(title: str, query: str, probes: Matrix, servers: dict[str, psycopg.C
     """They take turns, and the first half of the probes are untimed."""
     seconds: dict[str, list[float]] = {name: [] for name in servers}
     for probe in probes:
-        answers, text = [], str(probe.tolist())
+        answers, text = [], f"synthetic:{probe.tolist()}"
         for name, server in servers.items():
             start = time.perf_counter()
             answers.append(server.execute(query, [text]).fetchall())

@@ -172,7 +172,7 @@ class Scan final : public RankedTable {
     if (!value) return HUGE_VAL;
     const Datum row = PointerGetDatum(detoasted(*value));
     const Datum probe = order_.value().datum();
-    if (!type_.are_comparable(row, probe)) return kForeign;
+    if (!type_.are_comparable(row, probe)) return -HUGE_VAL;  // first, as kForeign is
     const ScanKeyData& key = scan_->orderByData[0];
     const bool is_sealed = static_cast<Operator>(key.sk_strategy) == Operator::sealed;
     return rank_of(DatumGetFloat8(

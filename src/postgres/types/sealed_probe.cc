@@ -73,7 +73,7 @@ double sealed_operator(Call self, const Value& value, Datum sealed) {
     std::string sealed;
     Order order;
   };
-  State& state = self.state<State>();
+  auto& state = self.state<State>();
   if (const std::string_view bytes = whole_datum(sealed); bytes != state.sealed) {
     state.order = unseal<Value>(sealed);
     state.sealed = bytes;

@@ -1,4 +1,4 @@
-"""A gallery of embeddings on three shards, beside the same rows in one table.
+"""A gallery of embeddings on SHARDS shards, beside the same rows in one table.
 
 The shards are databases of the one server, so they share its cores and its memory.
 """
@@ -14,7 +14,7 @@ from psycopg.types.json import Jsonb
 from populations import Embeddings, Matrix
 
 ROWS = int(os.environ["ROWS"])
-SHARDS = 3
+SHARDS = int(os.environ.get("SHARDS", 3))
 PHOTOS = 5
 PROBES = 100
 
@@ -72,14 +72,14 @@ def main() -> None:
     probed = population.normal(2 * PROBES)
     probed[::2] = population.random.choice(people, PROBES)
     probes = population.photos(probed)
-    servers = {"one table": whole, "three shards": head, "one shard alone": shard}
+    servers = {"one table": whole, "the shards": head, "one shard alone": shard}
     for recall in (1, 0.95):
         for server in servers.values():
             server.execute(f"SET face_gaussian.recall = {recall}")
         for call in ("face_nearest('members', %s)", "face_match_vector('members', %s)"):
             contest(f"{call} at {recall}", f"SELECT * FROM {call}", probes, servers, recall == 1)
     contest("Enrolling", "SELECT face_enroll_vector('members', gen_random_uuid()::text, %s) > 0",
-            probes, {"one table": whole, "three shards": head}, True)
+            probes, {"one table": whole, "the shards": head}, True)
 
 
 if __name__ == "__main__":

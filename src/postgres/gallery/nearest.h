@@ -19,6 +19,7 @@ class Nearest {
   std::string type_;
   bool has_faces_;
   Oid reader_ = InvalidOid;
+  int64 shards_ = 1;
   std::vector<SealingKey> keys_;  // of the shards
   std::string query_;
 };

@@ -1,5 +1,11 @@
-cmake_minimum_required(VERSION 3.25)
+cmake_minimum_required(VERSION 4.4)
 project(face_gaussian VERSION 0.2.0 LANGUAGES CXX)
+
+# scripts/test-neon has only Debian's cross compiler, which is older.
+if(CMAKE_CXX_COMPILER_ID STREQUAL GNU AND CMAKE_CXX_COMPILER_VERSION VERSION_LESS 16 AND NOT CMAKE_CROSSCOMPILING)
+  message(FATAL_ERROR "GCC 16 is needed, but ${CMAKE_CXX_COMPILER} is ${CMAKE_CXX_COMPILER_VERSION}. "
+                      "Set CXX, and remove ${PROJECT_BINARY_DIR}.")
+endif()
 
 option(FACE_TESTS "Build the unit tests" OFF)
 option(FACE_BENCHMARKS "Build the benchmarks" OFF)
@@ -10,8 +16,9 @@ set(PG_CONFIG pg_config CACHE STRING "The pg_config of the server to build for")
 if(NOT CMAKE_BUILD_TYPE)
   set(CMAKE_BUILD_TYPE Release)
 endif()
-set(CMAKE_CXX_STANDARD 20)
+set(CMAKE_CXX_STANDARD 23)
 set(CMAKE_CXX_STANDARD_REQUIRED ON)
+set(CMAKE_CXX_SCAN_FOR_MODULES OFF)
 set(CMAKE_CXX_FLAGS_RELEASE "-O2 -DNDEBUG")
 set(CMAKE_CXX_VISIBILITY_PRESET hidden)
 set(CMAKE_POSITION_INDEPENDENT_CODE ON)
@@ -36,6 +43,13 @@ if(FACE_FUZZERS)
   add_compile_options(-fsanitize=fuzzer-no-link)
   add_compile_definitions(FUZZING_BUILD_MODE_UNSAFE_FOR_PRODUCTION)
 endif()
+
+# GCC 16's C++ library is newer than Debian's, so whatever is installed brings its own. Programs that
+# run in the build directory use the compiler's.
+execute_process(COMMAND ${CMAKE_CXX_COMPILER} -print-file-name=libstdc++.so.6 OUTPUT_VARIABLE cxx_library
+                OUTPUT_STRIP_TRAILING_WHITESPACE COMMAND_ERROR_IS_FATAL ANY)
+file(REAL_PATH ${cxx_library} cxx_library)
+cmake_path(GET cxx_library PARENT_PATH CMAKE_BUILD_RPATH)
 
 foreach(setting bindir includedir includedir-server pkglibdir sharedir version)
   string(MAKE_C_IDENTIFIER "PG_${setting}" variable)
@@ -107,7 +121,8 @@ set(CPACK_COMPONENTS_ALL extension)
 set(CPACK_DEBIAN_EXTENSION_PACKAGE_NAME ${CPACK_PACKAGE_NAME})
 set(CPACK_DEBIAN_EXTENSION_PACKAGE_DEPENDS postgresql-${server_major})
 set(CPACK_DEBIAN_EXTENSION_DESCRIPTION
-    "The 68-point landmark model was trained on data that is for non-commercial use.")
+    "The 68-point landmark model was trained on data that is for non-commercial use.
+GCC's C++ library is included, under the GPL 3 with the GCC Runtime Library Exception.")
 if(TARGET onnx_session)
   list(APPEND CPACK_COMPONENTS_ALL models)
   set(CPACK_DEBIAN_MODELS_PACKAGE_DEPENDS "${CPACK_PACKAGE_NAME} (= ${PROJECT_VERSION})")

@@ -45,7 +45,7 @@ void prewarm(Connection& connection, const std::string& relation) {
 void require_in_plan(Connection& connection, const std::string& query, const std::string& probe,
                      std::string_view step) {
   for (const std::string& line : connection.column("EXPLAIN ANALYZE " + query, {probe})) {
-    if (line.find(step) != std::string::npos) return;
+    if (line.contains(step)) return;
   }
   throw std::runtime_error(fmt::format("no \"{}\" in the plan of {}", step, query));
 }

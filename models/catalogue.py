@@ -12,8 +12,8 @@ from models.publishers import CondaPackage, TarMember, WebFile
 GITHUB = "https://raw.githubusercontent.com"
 
 ONNX_RUNTIME = CondaPackage(
-    "onnxruntime-cpp-1.20.1-h641f3bf_0_cpu.conda",
-    "7f922be30f5aa09c14ca836f69dc31114d20fbcc44271eb7b4ee4a73c3693541", "linux-64")
+    "onnxruntime-cpp-1.24.2-hc421db2_0_cpu.conda",
+    "b7bfb985994f2fd5efec3e513e07f4ee54b5b452db93f9e3c377fbffc4a1561c", "linux-64")
 
 YUNET = WebFile(
     "yunet_n_dynamic.onnx",
@@ -55,7 +55,7 @@ DINOV2 = WebFile(
 ITEMS = {
     "runtime": Item([
         Product("runtime",
-                "e33650365db9630e0653cd2b3c766206b20daf857069edb8b805c370ada51db3",
+                "65cea45c2130d695be5bfaab4d4bf2f4ecde516c8dc0b0673300ead7fd156cd2",
                 runtime.unpack, [ONNX_RUNTIME]),
     ], processor="x86_64"),
     "mbf": Item([

@@ -47,7 +47,7 @@ void require_every_function(Connection& connection, const std::vector<Family>& a
       SELECT proname FROM pg_proc JOIN pg_depend ON objid = pg_proc.oid JOIN pg_extension ON pg_extension.oid = refobjid
       WHERE extname = 'face_gaussian' AND obj_description(objid, 'pg_proc') NOT LIKE 'internal:%'
         AND prorettype <> 'trigger'::regtype AND proname <> 'face_add_shard')")) {
-    if (lines.find(name + '(') == std::string::npos)
+    if (!lines.contains(name + '('))
       throw std::runtime_error(name + " is timed nowhere in bench/corners");
   }
 }

@@ -64,7 +64,7 @@ double queries_a_second(Workspace& workspace, Search search, int clients) {
 
   constexpr std::string_view kLabel = "tps = ";
   const size_t label = output.find(kLabel);
-  if (label == std::string::npos || output.find("error") != std::string::npos) {
+  if (label == std::string::npos || output.contains("error")) {
     throw std::runtime_error("pgbench failed:\n" + output);
   }
   return std::stod(output.substr(label + kLabel.size()));

@@ -128,7 +128,7 @@ std::vector<Ids> true_neighbours(Workspace& workspace, const Question& question,
 
 double recall_of(const Ids& answer, const Ids& truth) {
   const auto found = std::ranges::count_if(
-      truth, [&](const std::string& id) { return std::ranges::count(answer, id) > 0; });
+      truth, [&](const std::string& id) { return std::ranges::contains(answer, id); });
   return static_cast<double>(found) / static_cast<double>(std::min(kNeighbours, truth.size()));
 }
 

@@ -29,7 +29,7 @@ void copy_swapped(void* to, const void* from, size_t count) {
     for (size_t offset = 0; offset < count * sizeof(T); offset += sizeof(T)) {
       Bits bits = 0;
       std::memcpy(&bits, static_cast<const char*>(from) + offset, sizeof(T));
-      bits = sizeof(T) == 8 ? __builtin_bswap64(bits) : __builtin_bswap32(bits);
+      bits = std::byteswap(bits);
       std::memcpy(static_cast<char*>(to) + offset, &bits, sizeof(T));
     }
   }

@@ -15,6 +15,7 @@ target_compile_definitions(pg_face PRIVATE VERSION="${PROJECT_VERSION}")
 # It waits on the server, and CLI11 is slow to optimise.
 target_compile_options(pg_face PRIVATE -O1)
 target_link_libraries(pg_face PRIVATE session ${CSV_LIBRARY} CLI11::CLI11 nlohmann_json::nlohmann_json Threads::Threads)
+target_link_options(pg_face PRIVATE -static-libstdc++)
 install(TARGETS pg_face DESTINATION ${PG_BINDIR})
 # Debian keeps each server's programs off the PATH.
 if(PG_BINDIR MATCHES "^/usr/lib/postgresql/")

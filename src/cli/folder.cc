@@ -16,7 +16,7 @@ using Words = std::initializer_list<std::string_view>;
 bool is_one_of(std::string text, Words lower_case) {
   std::ranges::transform(text, text.begin(),
                          [](unsigned char letter) { return std::tolower(letter); });
-  return std::ranges::count(lower_case, text) > 0;
+  return std::ranges::contains(lower_case, text);
 }
 
 // Empty unless the name alone rules it out.

@@ -97,7 +97,7 @@ std::vector<Entry> read_name_list(const fs::path& file, const std::string& name_
   } catch (const BadFile& error) {
     throw BadFile(fmt::format("{}: {}", file.string(), error.what()));
   }
-  if (!is_utf8(text) || text.find('\0') != std::string::npos)
+  if (!is_utf8(text) || text.contains('\0'))
     throw BadFile(fmt::format("{} is not UTF-8: save it as \"CSV UTF-8\"", file.string()));
   if (text.starts_with(kByteOrderMark)) text.erase(0, kByteOrderMark.size());
 

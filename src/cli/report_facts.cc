@@ -16,7 +16,7 @@ Json facts_of(Database& database, const Gallery& gallery) {
   const auto ask = [&](std::string_view sql) {
     return database.rows_as_json(
         fmt::format(fmt::runtime(sql), fmt::arg("gallery", gallery.table)),
-        Session::Row(sql.find("$1") == std::string_view::npos ? 0 : 1, gallery.oid));
+        Session::Row(sql.contains("$1") ? 1 : 0, gallery.oid));
   };
   const Json rates = ask(R"(SELECT * FROM face_evaluate($1::regclass)
                             WHERE (SELECT count(DISTINCT person) BETWEEN 2 AND count(*) - 1 FROM {gallery}))");

@@ -42,10 +42,14 @@ target_link_libraries(imaging PUBLIC worker_client PkgConfig::decoders PkgConfig
 
 add_executable(face_gaussian_worker
   worker/fork_server.cc worker/main.cc worker/service.cc)
-set_target_properties(face_gaussian_worker PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${FACE_LIBRARIES})
+set_target_properties(face_gaussian_worker PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${FACE_LIBRARIES}
+                      INSTALL_RPATH $ORIGIN/face_gaussian_runtime)
 target_link_libraries(face_gaussian_worker PRIVATE imaging)
 target_link_options(face_gaussian_worker PRIVATE LINKER:--as-needed)
 install(TARGETS face_gaussian_worker DESTINATION ${PG_PKGLIBDIR})
+# Not static: the decoders, OpenCV and ONNX Runtime must share it with the worker.
+set(destination ${PG_PKGLIBDIR}/face_gaussian_runtime)
+install(FILES ${cxx_library} RENAME libstdc++.so.6 DESTINATION ${destination})
 
 set(FACE_ONNX_RUNTIME ${FACE_FETCHED}/runtime
     CACHE PATH "A folder with ONNX Runtime's include/ and lib/libonnxruntime.so.1")
@@ -61,7 +65,6 @@ if(runtime)
   target_link_libraries(onnx_session PRIVATE ${runtime})
   add_dependencies(face_gaussian_worker onnx_session)
 
-  set(destination ${PG_PKGLIBDIR}/face_gaussian_runtime)
   file(REAL_PATH ${runtime} runtime_file)
   install(TARGETS onnx_session DESTINATION ${destination} COMPONENT models)
   install(FILES ${runtime_file} RENAME libonnxruntime.so.1 DESTINATION ${destination} COMPONENT models)

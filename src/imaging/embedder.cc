@@ -17,7 +17,7 @@ constexpr std::array<std::pair<std::string_view, uint32_t>, 3> kReleased{
 
 std::string prefix_for(std::string_view model, const std::string& makings) {
   const auto fingerprint = static_cast<uint32_t>(checksum(std::as_bytes(std::span(makings))));
-  if (std::ranges::count(kReleased, std::pair(model, fingerprint)) > 0) return std::string(model);
+  if (std::ranges::contains(kReleased, std::pair(model, fingerprint))) return std::string(model);
   return fmt::format("{}-{:08x}", model, fingerprint);
 }
 

@@ -17,7 +17,7 @@ bool is_built_in(std::string_view name) { return name == kGaussian || name == kM
 bool can_name_manifest(std::string_view name) {
   constexpr size_t kLongest = 50;
   return !name.empty() && name.size() <= kLongest && is_prefix(name) && !is_built_in(name) &&
-         std::ranges::count(kRecipeNames, name) == 0;
+         !std::ranges::contains(kRecipeNames, name);
 }
 
 fs::path manifest_path(const fs::path& models, std::string_view name) {

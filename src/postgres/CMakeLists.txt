@@ -20,6 +20,8 @@ target_compile_options(face_gaussian PRIVATE -fno-strict-aliasing -fwrapv)
 # A server built against an old glibc, as conda-forge's is, asks for a header that is now gone.
 file(CONFIGURE OUTPUT compat/xlocale.h CONTENT "#include <locale.h>\n")
 target_compile_options(face_gaussian PRIVATE -idirafter${CMAKE_CURRENT_BINARY_DIR}/compat)
+# The server has loaded the system's C++ library already, and neither may use the other's symbols.
+target_link_options(face_gaussian PRIVATE -static-libstdc++ LINKER:--exclude-libs,ALL)
 
 install(TARGETS face_gaussian DESTINATION ${PG_PKGLIBDIR})
 

@@ -20,7 +20,7 @@ extern "C" int LLVMFuzzerTestOneInput(const uint8_t* data, size_t size) {
                             require_valid);
                 if_accepted([&] { return projector.classify(input); },
                             [&](const std::string& label) {
-                              require(std::ranges::count(model.labels, label) > 0);
+                              require(std::ranges::contains(model.labels, label));
                             });
                 if_accepted([&] { return projector.mahalanobis(input, projector.mean()); },
                             [](double length) { require(length >= 0); });

@@ -135,7 +135,7 @@ void throw_decoding_error(Format format, std::string_view cause) {
   std::ranges::transform(words, words.begin(), [](uint8_t letter) { return std::tolower(letter); });
   const auto says = [&](std::initializer_list<std::string_view> phrases) {
     return std::ranges::any_of(
-        phrases, [&](std::string_view phrase) { return words.find(phrase) != std::string::npos; });
+        phrases, [&](std::string_view phrase) { return words.contains(phrase); });
   };
   if (says({"out of memory", "insufficient memory", "enough memory"})) throw std::bad_alloc();
   if (says({"thread"})) throw std::runtime_error(printable_first_line(cause));

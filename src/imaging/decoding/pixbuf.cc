@@ -98,7 +98,7 @@ Raster decode_with_pixbuf(Format format, Bytes photo) {
     gdk_pixbuf_loader_close(loader.get(), &error);
   if (progress.refusal) std::rethrow_exception(progress.refusal);
   if (error != nullptr) throw_decoding_error(format, error->message);
-  if (progress.has_row.empty() || std::ranges::count(progress.has_row, false) > 0)
+  if (progress.has_row.empty() || std::ranges::contains(progress.has_row, false))
     throw damaged_photo(format, "the file ends too soon");
 
   GdkPixbuf* pixels = gdk_pixbuf_loader_get_pixbuf(loader.get());

@@ -42,7 +42,7 @@ auto blaming(const Network& network, Work work) {
   } catch (const std::exception& error) {
     std::string reason = error.what();
     // ONNX Runtime passes every failure on as text.
-    if (reason.find("bad_alloc") != std::string::npos) throw std::bad_alloc();
+    if (reason.contains("bad_alloc")) throw std::bad_alloc();
     std::ranges::replace(reason, '\n', ' ');
     throw network.error(reason);
   }

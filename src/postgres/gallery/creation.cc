@@ -53,7 +53,7 @@ Datum vectors_of(Call self, std::optional<std::string_view> given,
       throw Error(Fault::argument, "\"{}\" is a recipe, and has no dimensions", method);
     return row(self, method, method, dimensions, false);
   }
-  if (dimensions && std::ranges::count(installation().model_names(), method) == 0) {
+  if (dimensions && !std::ranges::contains(installation().model_names(), method)) {
     if (method.empty() || !is_prefix(method))
       throw Error(Fault::argument, "\"{}\" cannot be a vector's prefix", method);
     return row(self, method, method, dimensions, true);

@@ -27,7 +27,7 @@ struct Extra {
     if (!jsonb) return;
     read_rows("SELECT jsonb_object_keys($1)", {{JSONBOID, jsonb}}, [&](const Row& row) {
       const auto key = row.get<std::string_view>(0);
-      if (std::ranges::count(kOwnColumns, key) > 0)
+      if (std::ranges::contains(kOwnColumns, key))
         throw Error(Fault::argument, "extra cannot fill the column \"{}\"", key);
       const std::string column = quoted_name(key);
       const std::string value =

@@ -29,7 +29,7 @@ struct Settings {
   double min_quality = 0.3;
   double min_liveness = 0;
 
-  bool has_recipe() const { return !is_external && std::ranges::count(kRecipeNames, method) > 0; }
+  bool has_recipe() const { return !is_external && std::ranges::contains(kRecipeNames, method); }
   Operator distance() const { return is_external ? Operator::cosine : Operator::usual; }
   Policy identification() const { return {identify_threshold, false_accept, identify_calibration}; }
   Policy verification() const { return {verify_threshold, false_accept / 10, verify_calibration}; }

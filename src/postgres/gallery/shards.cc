@@ -97,7 +97,7 @@ std::optional<Oid> Shards::home_of(int64 id, const std::string& person) const {
                           table_.name(), table_.is_any("person", "$1")),
               {spellings({&person, 1}), {INT8OID, to_datum(id)}});
   if (!present) return homes[checksum(std::as_bytes(std::span(person))) % homes.size()];
-  return std::ranges::count(homes, *present) > 0 ? std::optional<Oid>(*present) : std::nullopt;
+  return std::ranges::contains(homes, *present) ? std::optional<Oid>(*present) : std::nullopt;
 }
 
 // The row has met the gallery's privileges, policies, constraints and triggers. So the owner moves

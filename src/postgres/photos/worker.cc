@@ -1,6 +1,7 @@
 #include "postgres/photos/worker.h"
 
 #include <array>
+#include <climits>
 
 #include "postgres/support/guard.h"
 

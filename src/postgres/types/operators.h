@@ -57,7 +57,7 @@ template <class Value>
 Operator served(Operator op) {
   const auto operators = operators_of(std::is_same_v<Value, Face>);
   if (std::is_same_v<Value, Gaussian> ? op == Operator::usual
-                                      : std::ranges::count(operators, op) > 0)
+                                      : std::ranges::contains(operators, op))
     return op;
   throw no_such_operator(op);
 }

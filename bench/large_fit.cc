@@ -57,8 +57,8 @@ void report_projection(Connection& connection) {
         "SELECT count(face_project({}, v)) FROM models, (SELECT v FROM samples LIMIT {}) some_rows",
         argument, rows));
   };
-  const Timings timings = race(
-      kRounds, [&](int) { project_by("model"); }, [&](int) { project_by("'" + model + "'"); });
+  const Timings timings =
+      race(kRounds, [&](int) { project_by("model"); }, [&](int) { project_by("'" + model + "'"); });
   report_cost("projecting a row by a stored model", "by a constant",
               timings.per(static_cast<double>(rows)));
 }

@@ -37,9 +37,8 @@ double server_megabytes(Connection& connection) {
 
 void time_model(const std::string& model, const std::string& photo) {
   const auto seconds_to_embed = [&](Connection& connection, const std::string& bytes) {
-    return seconds_of([&] {
-      connection.column("SELECT face_embed($1, $2) IS NULL", {bytes, model});
-    });
+    return seconds_of(
+        [&] { connection.column("SELECT face_embed($1, $2) IS NULL", {bytes, model}); });
   };
   std::vector<Connection> connections(kConnections);
   const double before = server_megabytes(connections[0]);

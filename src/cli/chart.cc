@@ -31,7 +31,8 @@ std::vector<double> marks_of(const Chart::Axis& axis) {
 std::string escaped(std::string_view text) {
   std::string html;
   for (const char letter : text) {
-    html += std::string_view("<>&\"'").contains(letter) ? fmt::format("&#{};", int{letter}) : std::string(1, letter);
+    html += std::string_view("<>&\"'").contains(letter) ? fmt::format("&#{};", int{letter})
+                                                        : std::string(1, letter);
   }
   return html;
 }

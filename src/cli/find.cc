@@ -49,9 +49,8 @@ Exit find_photos(const Options& options) {
   for (const std::string& photo : options.photos) {
     Database::Rows found;
     const std::string model = library.model(database);
-    const std::string problem = problem_with_file([&] {
-      found = database.query(library.sql(kFacesLikeProbe), {read_photo(photo), model});
-    });
+    const std::string problem = problem_with_file(
+        [&] { found = database.query(library.sql(kFacesLikeProbe), {read_photo(photo), model}); });
     if (!problem.empty()) throw BadFile(fmt::format("{}: {}", photo, problem));
     people.push_back(found.empty() ? "0" : found[0][0]);
   }

@@ -36,8 +36,7 @@ std::vector<Dispute> disputes(const std::vector<fs::path>& photos, Naming coarse
   for (const fs::path& photo : photos) {
     const std::string person = name_of(photo, coarser);
     const std::string name = name_of(photo, finer);
-    if (name.contains(person) || (finer == Naming::file && !could_be_name(name)))
-      continue;
+    if (name.contains(person) || (finer == Naming::file && !could_be_name(name))) continue;
     people[person].emplace(name, photo);
     owners[name].insert(person);
   }

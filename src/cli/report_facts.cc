@@ -14,9 +14,8 @@ Json facts_of(Database& database, const Gallery& gallery) {
   // A query names the gallery as $1 or as {gallery}. The server refuses a parameter that is not
   // used.
   const auto ask = [&](std::string_view sql) {
-    return database.rows_as_json(
-        fmt::format(fmt::runtime(sql), fmt::arg("gallery", gallery.table)),
-        Session::Row(sql.contains("$1") ? 1 : 0, gallery.oid));
+    return database.rows_as_json(fmt::format(fmt::runtime(sql), fmt::arg("gallery", gallery.table)),
+                                 Session::Row(sql.contains("$1") ? 1 : 0, gallery.oid));
   };
   const Json rates = ask(R"(SELECT * FROM face_evaluate($1::regclass)
                             WHERE (SELECT count(DISTINCT person) BETWEEN 2 AND count(*) - 1 FROM {gallery}))");

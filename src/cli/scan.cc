@@ -171,7 +171,7 @@ class Scan {
       if (entry.is_ignored) continue;
       const std::string path = root_ + entry.source;
       const auto old = stored.extract(path);
-      struct stat status {};
+      struct stat status{};
       if (!entry.problem.empty() || stat(path.c_str(), &status) != 0) {
         problems_.emplace_back(
             path, entry.problem.empty() ? std::generic_category().message(errno) : entry.problem);

@@ -18,7 +18,7 @@ Rotation::Rotation(size_t dimensions) : places_(dimensions) {
 
 Rotation::Rotation(const Points& sample, Eigen::ArrayXf& variances) : Rotation(sample.cols()) {
   Eigen::ArrayXf unsorted(sample.cols());
-  for (Eigen::Index first = 0; Points & axes : parts_) {
+  for (Eigen::Index first = 0; Points& axes : parts_) {
     const Points columns = sample.middleCols(first, axes.cols()).transpose();
     const Eigensystem found = eigensystem(dot_products<float>(columns, columns).cast<double>());
     axes = found.vectors.cast<float>();

@@ -83,8 +83,7 @@ std::string_view name_of(Format format) { return kFormatNames.at(static_cast<siz
 std::string printable_first_line(std::string_view text) {
   constexpr size_t kLongest = 200;
   std::string line(text.substr(0, std::min(text.find('\n'), kLongest)));
-  std::ranges::replace_if(
-      line, [](char letter) { return letter < ' ' || letter > '~'; }, '?');
+  std::ranges::replace_if(line, [](char letter) { return letter < ' ' || letter > '~'; }, '?');
   return line;
 }
 
@@ -134,8 +133,8 @@ void throw_decoding_error(Format format, std::string_view cause) {
   std::string words(cause);
   std::ranges::transform(words, words.begin(), [](uint8_t letter) { return std::tolower(letter); });
   const auto says = [&](std::initializer_list<std::string_view> phrases) {
-    return std::ranges::any_of(
-        phrases, [&](std::string_view phrase) { return words.contains(phrase); });
+    return std::ranges::any_of(phrases,
+                               [&](std::string_view phrase) { return words.contains(phrase); });
   };
   if (says({"out of memory", "insufficient memory", "enough memory"})) throw std::bad_alloc();
   if (says({"thread"})) throw std::runtime_error(printable_first_line(cause));

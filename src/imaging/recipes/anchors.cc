@@ -107,9 +107,8 @@ std::array<Twins, kLandmarks> twins_of(const Anchors& anchors) {
   const auto left = half_face(anchors, kLeftBrow, kLeftEye);
   const auto right = half_face(anchors, kRightBrow, kRightEye);
   std::array<Twins, kLandmarks> twins;
-  std::ranges::transform(left, right, twins.begin(), [](Position a, Position b) {
-    return Twins{a, b};
-  });
+  std::ranges::transform(left, right, twins.begin(),
+                         [](Position a, Position b) { return Twins{a, b}; });
   return twins;
 }
 

@@ -20,7 +20,7 @@ namespace {
 namespace fs = std::filesystem;
 
 std::string version_of(const fs::path& file) {
-  struct stat status {};
+  struct stat status{};
   stat(file.c_str(), &status);
   return fmt::format("{} {} {} {}.{}\n", file.native(), status.st_ino, status.st_size,
                      status.st_ctim.tv_sec, status.st_ctim.tv_nsec);

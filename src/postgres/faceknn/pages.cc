@@ -293,8 +293,7 @@ void Pages::edit_page(Stream stream, size_t page, const std::function<void(uint8
   const std::vector<Directory::Entry>& entries = directory_->streams[static_cast<size_t>(stream)];
   if (page >= entries.size()) read_directory();
   while (page >= entries.size()) {
-    add_page(
-        stream, page == entries.size() ? fill : [](uint8_t*) {});
+    add_page(stream, page == entries.size() ? fill : [](uint8_t*) {});
     read_directory();
     if (page < entries.size()) return;
   }

@@ -69,8 +69,7 @@ template <class Result, class... Parameters, class Function>
     return Nullable<std::remove_cvref_t<Result>>::to(
         function(Nullable<std::remove_cvref_t<Parameters>>::from(info->args[kIndex])...),
         info->isnull);
-  }
-  (std::index_sequence_for<Parameters...>{});
+  }(std::index_sequence_for<Parameters...>{});
 }
 
 template <class Result, class... Parameters>

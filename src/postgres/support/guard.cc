@@ -85,9 +85,13 @@ struct {
 void call_shielded(void (*function)(void*), void* argument) {
   volatile bool failed = false;
   PG_TRY();
-  { function(argument); }
+  {
+    function(argument);
+  }
   PG_CATCH();
-  { failed = true; }
+  {
+    failed = true;
+  }
   PG_END_TRY();
   if (failed) throw ServerError{};
 }

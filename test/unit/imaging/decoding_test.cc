@@ -43,8 +43,7 @@ File avif_of(int depth, const std::function<int(int, int)>& paint,
 }
 
 File flat_avif(int depth, int level, const std::function<void(avifImage&)>& choose) {
-  return avif_of(
-      depth, [=](int, int) { return level; }, choose);
+  return avif_of(depth, [=](int, int) { return level; }, choose);
 }
 
 File tiff_of(const std::vector<double>& pixel, VipsBandFormat format) {
@@ -123,9 +122,8 @@ TEST(Avif, IsCroppedThenTurnedThenMirrored) {
 }
 
 TEST(Avif, GivesTheFirstFrameOfASequence) {
-  EXPECT_TRUE(has_corner(avif_of(
-                             8, [](int, int) { return 77; }, [](avifImage&) {}, 3),
-                         {77, 77, 77}));
+  EXPECT_TRUE(
+      has_corner(avif_of(8, [](int, int) { return 77; }, [](avifImage&) {}, 3), {77, 77, 77}));
 }
 
 TEST_F(Decoding, APartOfAJpegEqualsThatPartOfTheWhole) {

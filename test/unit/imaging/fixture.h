@@ -32,8 +32,7 @@ testing::AssertionResult fails_with(Fault fault, std::string_view words, Call ca
     call();
   } catch (const Error& error) {
     const std::string text = fmt::format("{}; {}", error.what(), error.hint());
-    const bool expected =
-        error.fault() == fault && !error.hint().empty() && text.contains(words);
+    const bool expected = error.fault() == fault && !error.hint().empty() && text.contains(words);
     return testing::AssertionResult(expected) << text;
   }
   return testing::AssertionFailure() << "there was no error";

@@ -90,10 +90,7 @@ std::vector<Form> forms() {
   using Picture = const cv::Mat&;
   return {
       {"recompressed", [](Picture face, Picture) { return as_jpeg(face, 90); }},
-      {"cropped",
-       [](Picture face, Picture) {
-         return as_ppm(face({37, 21, 440, 470}));
-       }},
+      {"cropped", [](Picture face, Picture) { return as_ppm(face({37, 21, 440, 470})); }},
       {"tilted_left", [](Picture face, Picture) { return as_jpeg(tilted(face, 15)); }},
       {"tilted_right", [](Picture face, Picture) { return as_jpeg(tilted(face, -25)); }},
       {"on_its_left",
@@ -105,9 +102,7 @@ std::vector<Form> forms() {
       {"twice_the_size", [](Picture face, Picture) { return as_jpeg(resized(face, 2), 90); }},
       {"13_megapixels", [](Picture face, Picture) { return as_jpeg(resized(face, 7), 85); }},
       {"small_in_frame",
-       [](Picture face, Picture) {
-         return as_jpeg(framed(face, {4000, 3000}, {2501, 1203}));
-       }},
+       [](Picture face, Picture) { return as_jpeg(framed(face, {4000, 3000}, {2501, 1203})); }},
   };
 }
 

@@ -1,5 +1,5 @@
-add_library(gaussian STATIC
-  conditioning.cc face.cc face_distance.cc forms.cc gaussian.cc kernels.cc measure.cc tangent.cc)
+add_library(gaussian STATIC conditioning.cc face.cc face_distance.cc forms.cc gaussian.cc measure.cc)
+add_kernels(gaussian kernels.cc tangent.cc)
 target_link_libraries(gaussian PUBLIC base PkgConfig::hwy)
 # Vectors whose size is unknown at compile time cannot be members of a struct.
 target_compile_definitions(gaussian PUBLIC

@@ -25,7 +25,7 @@ add_library(imaging STATIC
   decoding/gain_map.cc decoding/heif.cc
   decoding/jpeg.cc decoding/jpeg_xl.cc decoding/pixbuf.cc decoding/raster.cc decoding/vips.cc
   decoding/whole_photo.cc
-  finding/closer_look.cc finding/cover.cc finding/detector.cc finding/dlib_finder.cc finding/hog.cc
+  finding/closer_look.cc finding/cover.cc finding/dlib_finder.cc finding/hog.cc
   finding/hog_search.cc finding/landmarks.cc finding/pyramid.cc finding/quality.cc
   finding/shape_cascade.cc finding/turned_faces.cc
   finding/yunet.cc finding/yunet_finder.cc finding/yunet_search.cc
@@ -35,6 +35,7 @@ add_library(imaging STATIC
   recipes/recipes.cc
   worker/confinement.cc
   embedder.cc photo.cc pixels.cc)
+add_kernels(imaging finding/detector.cc)
 target_include_directories(imaging SYSTEM PUBLIC ${OPENCV_INCLUDE_DIR})
 target_compile_options(imaging PRIVATE -O3)
 target_link_libraries(imaging PUBLIC worker_client PkgConfig::decoders PkgConfig::seccomp ${CMAKE_DL_LIBS}

@@ -12,7 +12,8 @@ add_library(face_gaussian MODULE
   gallery/probes.cc gallery/query.cc gallery/settings.cc gallery/table.cc gallery/trials.cc
   gallery/nearest.cc gallery/shards.cc gallery/tries.cc
   photos/functions.cc photos/models.cc photos/worker.cc)
-set_target_properties(face_gaussian PROPERTIES PREFIX "")
+# PostgreSQL's macros would reach the libraries that a batch's later files include.
+set_target_properties(face_gaussian PROPERTIES PREFIX "" UNITY_BUILD OFF)
 target_include_directories(face_gaussian SYSTEM PRIVATE ${PG_INCLUDEDIR_SERVER})
 target_link_libraries(face_gaussian PRIVATE recognition search worker_client PkgConfig::sodium nlohmann_json::nlohmann_json)
 # PostgreSQL's headers depend on both.

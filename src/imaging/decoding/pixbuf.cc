@@ -63,7 +63,7 @@ void tidy_bmp(File& bmp) {
   std::memcpy(&bmp[kPixels], &pixels, sizeof pixels);
 }
 
-std::shared_ptr<GdkPixbufLoader> loader_for(Format format) {
+std::shared_ptr<GdkPixbufLoader> open_loader(Format format) {
   GdkPixbufLoader* loader =
       gdk_pixbuf_loader_new_with_type(format == Format::bmp ? "bmp" : "pnm", nullptr);
   if (loader == nullptr) return nullptr;
@@ -76,8 +76,8 @@ std::shared_ptr<GdkPixbufLoader> loader_for(Format format) {
 }  // namespace
 
 void start_pixbuf() {
-  loader_for(Format::bmp);
-  loader_for(Format::plain_pnm);
+  open_loader(Format::bmp);
+  open_loader(Format::plain_pnm);
 }
 
 Raster decode_with_pixbuf(Format format, Bytes photo) {
@@ -88,7 +88,7 @@ Raster decode_with_pixbuf(Format format, Bytes photo) {
     file.push_back('\n');  // or the last number is not taken
   }
   Progress progress;
-  const std::shared_ptr<GdkPixbufLoader> loader = loader_for(format);
+  const std::shared_ptr<GdkPixbufLoader> loader = open_loader(format);
   if (!loader) throw missing_decoder(format);
   g_signal_connect(loader.get(), "size-prepared", G_CALLBACK(on_size), &progress);
   g_signal_connect(loader.get(), "area-updated", G_CALLBACK(on_rows), &progress);

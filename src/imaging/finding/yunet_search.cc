@@ -20,7 +20,7 @@ constexpr int kTileSide = 1120;
 constexpr int kTileOverlap = 96;
 
 // Around the coarsest level, for a crop that is tighter than the face.
-constexpr int kMargin = 16;
+constexpr int kBorder = 16;
 
 // Each proposal costs a closer look, and few faces are not upright.
 constexpr double kLeastProposal = 0.35;
@@ -150,9 +150,9 @@ std::vector<Detection> YunetSearch::find_down_to(double share) {
 std::vector<Detection> YunetSearch::propose(const Pass& pass) {
   auto [pixels, to_photo] = pyramid_.level(pass.scale, pass.quarter_turns);
   if (pass.scale == passes_.front().scale) {
-    cv::copyMakeBorder(pixels, pixels, kMargin, kMargin, kMargin, kMargin, cv::BORDER_CONSTANT,
+    cv::copyMakeBorder(pixels, pixels, kBorder, kBorder, kBorder, kBorder, cv::BORDER_CONSTANT,
                        cv::Scalar::all(kBeyondPhoto));
-    to_photo = to_photo.after({1, {-kMargin, -kMargin}});
+    to_photo = to_photo.after({1, {-kBorder, -kBorder}});
   }
   std::vector<Detection> proposals;
   for (const cv::Range rows : tiles_along(pixels.rows)) {

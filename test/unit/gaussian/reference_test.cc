@@ -11,7 +11,7 @@
 namespace fg {
 namespace {
 
-constexpr std::array<std::string_view, 4> kOperators{"g", "h", "wasserstein", "diagonal"};
+constexpr std::array<std::string_view, 4> kOperatorNames{"g", "h", "wasserstein", "diagonal"};
 
 TEST(Reference, EveryMeasureBetweenGaussians) {
   const auto rows = reference_table("gaussian_pairs.tsv");
@@ -52,7 +52,7 @@ TEST(Reference, OperatorsAndScoresBetweenFacesOnEveryTarget) {
   ASSERT_EQ(rows.size(), 20);
   on_every_target([&] {
     for (const ReferenceRow& row : rows) {
-      for (const std::string_view name : kOperators) check_faces(row, std::string(name));
+      for (const std::string_view name : kOperatorNames) check_faces(row, std::string(name));
     }
   });
 }

@@ -1,7 +1,7 @@
 cmake_minimum_required(VERSION 4.4)
 project(face_gaussian VERSION 0.2.0 LANGUAGES CXX)
 
-# scripts/test-neon has only Debian's cross compiler, which is older.
+# The cross compiler of scripts/test-neon may be a release behind.
 if(CMAKE_CXX_COMPILER_ID STREQUAL GNU AND CMAKE_CXX_COMPILER_VERSION VERSION_LESS 16 AND NOT CMAKE_CROSSCOMPILING)
   message(FATAL_ERROR "GCC 16 is needed, but ${CMAKE_CXX_COMPILER} is ${CMAKE_CXX_COMPILER_VERSION}. "
                       "Set CXX, and remove ${PROJECT_BINARY_DIR}.")

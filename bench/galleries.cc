@@ -18,6 +18,7 @@ void enroll(const fs::path& folder, std::string_view options) {
   setenv("PHOTOS", folder.c_str(), 1);
   const std::string command =
       fmt::format(R"(pg_face enroll {} gallery "$PHOTOS" >/dev/null)", options);
+  // NOLINTNEXTLINE(bugprone-command-processor)
   if (std::system(command.c_str()) != 0) throw std::runtime_error("pg_face failed");
 }
 

@@ -57,7 +57,7 @@ void run_suite(const std::filesystem::path& data) {
   const auto faces = gallery.faces(kFaces);
   const auto probes = gallery.probes(kRounds, kFaces);
   std::vector<PlainFace> plain_faces(kFaces);
-  std::transform(faces.begin(), faces.end(), plain_faces.begin(), plain_face);
+  std::ranges::transform(faces, plain_faces.begin(), plain_face);
 
   Eigen::ArrayXXd ours(kFaces, kRounds);
   Eigen::ArrayXXd plain(kFaces, kRounds);

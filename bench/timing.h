@@ -14,7 +14,7 @@ double seconds_of(Work&& work) {
 }
 
 inline double median(std::vector<double> values) {
-  std::sort(values.begin(), values.end());
+  std::ranges::sort(values);
   return (values.at(values.size() / 2) + values.at((values.size() - 1) / 2)) / 2;
 }
 

@@ -43,7 +43,8 @@ inline std::vector<float> floats_of_array(std::string_view array) {
   std::vector<float> numbers;
   for (size_t at = kHeader + sizeof(int32_t); at < array.size(); at += 2 * sizeof(float)) {
     uint32_t bits = 0;
-    for (const char byte : array.substr(at, sizeof bits)) bits = bits << 8 | uint8_t(byte);
+    for (const char byte : array.substr(at, sizeof bits))
+      bits = bits << 8 | static_cast<uint8_t>(byte);
     numbers.push_back(std::bit_cast<float>(bits));
   }
   return numbers;

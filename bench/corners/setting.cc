@@ -74,6 +74,7 @@ std::function<void()> Setting::prepared(const std::string& table, const std::str
     return [this, work] {
       setenv("PHOTOS", (folder_ / "photos").c_str(), 1);
       setenv("PGOPTIONS", fmt::format("--search_path={},public", schema_).c_str(), 1);
+      // NOLINTNEXTLINE(bugprone-command-processor)
       if (std::system((work.substr(2) + " >/dev/null").c_str()) != 0)
         throw std::runtime_error("failed: " + work);
     };

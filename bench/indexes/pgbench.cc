@@ -16,6 +16,7 @@ namespace {
 size_t seconds_to_run(Workspace& workspace) { return 1 + row_count(workspace) / 125'000; }
 
 std::string output_of(const std::string& command) {
+  // NOLINTNEXTLINE(bugprone-command-processor)
   const std::unique_ptr<FILE, decltype(&pclose)> pipe(popen(command.c_str(), "r"), pclose);
   std::string output;
   for (std::array<char, 256> line{};

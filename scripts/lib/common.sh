@@ -32,6 +32,21 @@ quietly() {
   output=$("$@" 2>&1) || die "$1 failed:"$'\n'"$output"
 }
 
+# from_conda_forge NAME PACKAGE... installs them once, in a folder that it prints.
+from_conda_forge() {
+  local prefix=${XDG_CACHE_HOME:-$HOME/.cache}/face_gaussian/$1
+  # Root's server runs as another user, who cannot read root's home.
+  ((EUID != 0)) || prefix=/var/cache/face_gaussian/$1
+  if [[ ! -e $prefix/complete ]]; then
+    command -v micromamba >/dev/null || die "$1 comes from conda-forge: install micromamba"
+    note "Installing ${*:2} in $prefix"
+    rm -rf "$prefix"
+    (umask 022 && quietly micromamba create --yes --prefix "$prefix" --override-channels --channel conda-forge "${@:2}")
+    touch "$prefix/complete"
+  fi
+  echo "$prefix"
+}
+
 # same DESCRIPTION FOUND EXPECTED
 same() {
   [[ -n $3 && $2 == "$3" ]] || die "$1: expected"$'\n'"$3"$'\n'"but found"$'\n'"$2"

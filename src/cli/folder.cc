@@ -89,9 +89,9 @@ void name_by_top_folder(std::vector<Entry>& entries) {
   }
 }
 
-const std::string& require_folder(const std::string& folder) {
+void require_folder(const std::string& folder) {
   std::error_code failure;
-  if (fs::is_directory(folder, failure)) return folder;
+  if (fs::is_directory(folder, failure)) return;
   throw BadFile(fmt::format("cannot read the folder {}: {}", folder,
                             failure ? failure.message() : "it is a file"));
 }

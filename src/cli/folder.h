@@ -31,7 +31,7 @@ bool is_name_list(const std::filesystem::path& file);
 bool is_utf8(const std::string& text);
 
 // These throw BadFile.
-const std::string& require_folder(const std::string& folder);
+void require_folder(const std::string& folder);
 std::string read_photo(const std::filesystem::path& path);
 
 // A source comes from the database, so it is not followed out of the folder.

@@ -80,12 +80,15 @@ struct File {
   std::string problem{};
 };
 
+fs::path root_of(const std::string& folder) {
+  require_folder(folder);
+  return fs::canonical(folder) / "";
+}
+
 class Scan {
  public:
   explicit Scan(const Options& options)
-      : options_(options),
-        database_(options.connection),
-        root_(fs::canonical(require_folder(options.folder)) / "") {
+      : options_(options), database_(options.connection), root_(root_of(options.folder)) {
     const std::optional<Library> found = Library::find(database_, options.gallery);
     const bool has_photos =
         found && !database_.query(found->sql("SELECT FROM {photos} LIMIT 1")).empty();

@@ -50,7 +50,7 @@ inline Box box_around(Position centre, double width, double height) {
 // Of things that have a box, the one that overlaps this place most, if either holds the other's
 // middle.
 template <class Faces>
-const typename Faces::value_type* best_at(const Faces& faces, const Box& place) {
+const Faces::value_type* best_at(const Faces& faces, const Box& place) {
   const auto area = [](const Box& box) {
     return std::max(box.high.x - box.low.x, 0.0) * std::max(box.high.y - box.low.y, 0.0);
   };

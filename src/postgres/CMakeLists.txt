@@ -22,7 +22,9 @@ target_compile_options(face_gaussian PRIVATE -fno-strict-aliasing -fwrapv)
 file(CONFIGURE OUTPUT compat/xlocale.h CONTENT "#include <locale.h>\n")
 target_compile_options(face_gaussian PRIVATE -idirafter${CMAKE_CURRENT_BINARY_DIR}/compat)
 # The server has loaded the system's C++ library already, and neither may use the other's symbols.
-target_link_options(face_gaussian PRIVATE -static-libstdc++ LINKER:--exclude-libs,ALL)
+file(CONFIGURE OUTPUT exports.map CONTENT "{ local: _Z*; };\n")
+target_link_options(face_gaussian PRIVATE -static-libstdc++
+                    LINKER:--exclude-libs,ALL,--version-script=${CMAKE_CURRENT_BINARY_DIR}/exports.map)
 
 install(TARGETS face_gaussian DESTINATION ${PG_PKGLIBDIR})
 

@@ -138,7 +138,7 @@ class Grouping {
       ++sizes[person];
     }
     std::vector<uint32_t> fresh(people_.size() - known_people_.size());
-    std::iota(fresh.begin(), fresh.end(), known_people_.size());
+    std::ranges::iota(fresh, known_people_.size());
     std::erase_if(fresh, [&](uint32_t person) { return sizes[person] < 2; });
     std::ranges::stable_sort(fresh, std::greater(), [&](uint32_t person) { return sizes[person]; });
 

@@ -48,7 +48,7 @@ void People::add(uint32_t person, const FaceSum& faces) {
 
 std::vector<uint32_t> People::near(const Eigen::RowVectorXf& direction) {
   std::vector<uint32_t> people(sketch_ ? 0 : size_);
-  std::iota(people.begin(), people.end(), 0);
+  std::ranges::iota(people, 0);
   if (!sketch_) return people;
   for (const uint32_t person : std::exchange(changed_, {}))
     sketch_->set(person, direction_of(sum_of(person)).normalized());

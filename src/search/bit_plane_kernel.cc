@@ -133,7 +133,7 @@ HWY_FLATTEN std::vector<uint32_t> rows_above(Bytes tables, Bytes blocks, int16_t
       most = hn::Max(most, hn::BitCast(numbers, hn::LoadU(words, &sums[slot])));
     if (hn::AllFalse(numbers, most > hn::Set(numbers, least))) continue;
     for (size_t slot = 0; slot < kBlockRows; ++slot) {
-      if (sums[slot] > least) rows.push_back(first + slot);
+      if (std::cmp_greater(sums[slot], least)) rows.push_back(first + slot);
     }
   }
   return rows;

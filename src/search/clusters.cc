@@ -11,7 +11,7 @@ namespace {
 
 class Groups {
  public:
-  explicit Groups(size_t rows) : parents_(rows) { std::iota(parents_.begin(), parents_.end(), 0); }
+  explicit Groups(size_t rows) : parents_(rows) { std::ranges::iota(parents_, 0); }
 
   // The first row of its group.
   size_t leader_of(size_t row) {

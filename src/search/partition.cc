@@ -55,7 +55,7 @@ Partition::Partition(std::span<const Key> sample, size_t lists)
     const Points points = points_of(few);
     mean_ = points.colwise().mean();
     std::vector<int> rows(few.size());
-    std::iota(rows.begin(), rows.end(), 0);
+    std::ranges::iota(rows, 0);
     halve_into(points, rows, 0, lists, cells);
   }
   move_centres(few, cells);
@@ -105,7 +105,7 @@ void Partition::make_panels() {
 // For each group, the points that try it.
 std::vector<std::vector<uint32_t>> Partition::visitors(const Points& points) const {
   std::vector<uint32_t> all(points.rows());
-  std::iota(all.begin(), all.end(), 0);
+  std::ranges::iota(all, 0);
   std::vector<std::vector<Panel::Scores>> to_middles;
   for (const Panel& panel : middles_) to_middles.push_back(panel.scores(points, all));
   std::vector<std::vector<uint32_t>> visitors(groups_.size());

@@ -27,7 +27,7 @@ Rotation::Rotation(const Points& sample, Eigen::ArrayXf& variances) : Rotation(s
     first += axes.cols();
   }
   std::vector<uint32_t> order(places_.size());
-  std::iota(order.begin(), order.end(), 0);
+  std::ranges::iota(order, 0);
   std::ranges::stable_sort(order, std::greater{}, [&](uint32_t axis) { return unsorted[axis]; });
   for (uint32_t place = 0; const uint32_t axis : order) places_[axis] = place++;
   variances = unsorted(order);
@@ -47,7 +47,7 @@ Points Rotation::axes(Eigen::Index count) const {
   Points all = Points::Zero(count, std::ssize(places_));
   for (Eigen::Index first = 0; const Points& part : parts_) {
     for (Eigen::Index i = 0; i < part.rows(); ++i) {
-      if (places_[first + i] < count)
+      if (std::cmp_less(places_[first + i], count))
         all.row(places_[first + i]).segment(first, part.cols()) = part.row(i);
     }
     first += part.cols();

@@ -40,7 +40,9 @@ Eigen::ArrayXf SignSketch::projected(const Eigen::RowVectorXf& point) const {
 
 void SignSketch::set(uint32_t number, const Eigen::RowVectorXf& point) {
   constexpr double kAffordable = 4;
-  if (number == size_ && size_++ % kBlockRows == 0) {
+  const bool is_new = number == size_;
+  if (is_new) ++size_;
+  if (is_new && number % kBlockRows == 0) {
     blocks_.resize(blocks_.size() + block_size());
     rarity_ = deviations_for(kAffordable / size_);
   }

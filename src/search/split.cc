@@ -57,10 +57,9 @@ Cut halve(const RowsRef<float>& points, std::span<int> rows, ChooseDirection cho
 
 // The last cuts are made among four to eight points.
 SplitTree::SplitTree(const RowsRef<float>& sample, ChooseDirection choose)
-    : depth_(static_cast<int>(std::bit_width(static_cast<size_t>(sample.rows()) / 4))),
-      cuts_(size_t{1} << depth_) {
+    : depth_(std::bit_width(static_cast<size_t>(sample.rows()) / 4)), cuts_(size_t{1} << depth_) {
   std::vector<int> rows(sample.rows());
-  std::iota(rows.begin(), rows.end(), 0);
+  std::ranges::iota(rows, 0);
   grow(1, sample, rows, choose);
 }
 

@@ -39,7 +39,7 @@ Tally::Tally(const Generation& generation, const Criteria& criteria, const Limit
 std::vector<uint32_t> Tally::order_of_lists() const {
   constexpr size_t kLeastLists = 256;
   std::vector<uint32_t> lists(generation.all_lists());
-  std::iota(lists.begin(), lists.end(), 0);
+  std::ranges::iota(lists, 0);
   if (aim.kind != Aim::bound || !criteria.query() || lists.size() < kLeastLists) return lists;
   ListOrder order(generation, *scorer_for(generation, criteria, Aim{Aim::guess}),
                   *criteria.query());

@@ -70,7 +70,7 @@ struct PageSplit {
 template <class Keys>
 PageSplit split_page(std::span<const KeyBytes> keys) {
   PageSplit split{std::vector<int>(keys.size()), keys.size() / 2};
-  std::iota(split.order.begin(), split.order.end(), 0);
+  std::ranges::iota(split.order, 0);
   const auto group = [&](int i) { return Keys::group_of(keys[i]); };
   std::ranges::sort(split.order, {}, group);
   const KeyKind middle = group(split.order[split.count]);

@@ -133,7 +133,7 @@ Eigensystem eigensystem(RowMatrix<double> symmetric, Index vectors) {
   const Diagonalisation found(std::move(symmetric));
 
   std::vector<Index> order(found.values().size());
-  std::iota(order.begin(), order.end(), 0);
+  std::ranges::iota(order, 0);
   std::ranges::stable_sort(order, std::greater{}, [&](Index i) { return found.values()[i]; });
   return {scale * found.values()(order),
           found.vectors(std::span(order).first(std::min(vectors, std::ssize(order))))};

@@ -105,7 +105,7 @@ std::vector<uint8_t> serialise(const Model& model) {
   std::vector<uint8_t> bytes(size);
   const auto body = std::as_writable_bytes(std::span(bytes)).subspan(kModelIdentityBytes);
   auto end = body.begin();
-  for (const auto part : parts) end = std::copy(part.begin(), part.end(), end);
+  for (const auto part : parts) end = std::ranges::copy(part, end).out;
   bytes[0] = kFormat;
   const uint64_t sum = checksum(body);
   std::memcpy(&bytes[1], &sum, sizeof sum);

@@ -9,6 +9,7 @@ namespace {
 
 // Without a profile, each ink absorbs its own primary and black absorbs all three.
 void mix_ideal_inks(const cv::Mat& inverted_cmyk, cv::Mat& srgb) {
+  // NOLINTNEXTLINE(modernize-use-ranges): a Mat is no range until it is given a type.
   std::transform(inverted_cmyk.begin<cv::Vec4b>(), inverted_cmyk.end<cv::Vec4b>(),
                  srgb.begin<cv::Vec3b>(), [](const cv::Vec4b& inks) {
                    return cv::Vec3b(inks[0], inks[1], inks[2]) * (inks[3] / 255.0);

@@ -41,7 +41,7 @@ void prefetch(std::span<const int16_t> step) {
 // The leaves are too many for any cache, so they are all found first, and then fetched ahead.
 template <class Model>
 auto sum_of_steps(const typename Model::Stage& stage, const Brightnesses<Model>& brightnesses) {
-  using Step = typename Model::Step;
+  using Step = Model::Step;
   constexpr int kLookAhead = 8;
   std::array<const Step*, Model::kTrees> steps{};
   for (int tree = 0; tree < Model::kTrees; ++tree) {

@@ -21,7 +21,7 @@ class Keys {
 
   // `convert` returns nothing for a value that is not as `expected`.
   template <class Convert>
-  auto optional(const char* key, std::string_view expected, Convert convert) {
+  auto optional(const char* key, std::string_view expected, const Convert& convert) {
     decltype(convert(rest_)) value;
     if (!rest_.contains(key)) return value;
     value = convert(rest_[key]);
@@ -31,7 +31,7 @@ class Keys {
   }
 
   template <class Convert>
-  auto required(const char* key, std::string_view expected, Convert convert) {
+  auto required(const char* key, std::string_view expected, const Convert& convert) {
     const auto value = optional(key, expected, convert);
     if (!value) throw std::invalid_argument(fmt::format("\"{}\" is missing", key));
     return *value;

@@ -11,8 +11,8 @@ namespace fg {
 class Workers {
  public:
   template <class Job>
-  typename Job::Answer ask(const WorkerSettings& settings, std::string_view model, const Job& job,
-                           Bytes photo) {
+  Job::Answer ask(const WorkerSettings& settings, std::string_view model, const Job& job,
+                  Bytes photo) {
     return read_answer<typename Job::Answer>(exchange(settings, model, job, photo));
   }
 

@@ -75,7 +75,7 @@ class Map {
   explicit Map(const Window& window)
       : landmarks_(draw_landmarks(window)), scaling_(distances_between_landmarks()) {}
 
-  Eigen::Vector2d place(const typename Kind::View& value) const {
+  Eigen::Vector2d place(const Kind::View& value) const {
     return scaling_.place(squared_distances(value, landmarks_.size()));
   }
 
@@ -84,7 +84,7 @@ class Map {
     std::vector<typename Kind::Owned> landmarks;
     Reservoir reservoir;
     const size_t most = landmarks_for(window.rows());
-    window.for_each<typename Kind::View>(0, [&](int64 /*row*/, const typename Kind::View& value) {
+    window.for_each<typename Kind::View>(0, [&](int64 /*row*/, const Kind::View& value) {
       const auto slot = reservoir.place_for_next(landmarks.size() < most);
       if (slot == landmarks.size()) {
         landmarks.push_back(Kind::own(value));
@@ -99,7 +99,7 @@ class Map {
   }
 
   // From the first `count` landmarks.
-  Eigen::VectorXd squared_distances(const typename Kind::View& value, size_t count) const {
+  Eigen::VectorXd squared_distances(const Kind::View& value, size_t count) const {
     allow_cancel();
     const typename Kind::Prepared prepared(value);
     Eigen::VectorXd squares(count);

@@ -59,7 +59,7 @@ class SpillingShelf final : public Shelf {
   }
 
   static void require_whole(size_t size, ssize_t done) {
-    if (done == static_cast<ssize_t>(size)) return;
+    if (std::cmp_equal(done, size)) return;
     call([] {
       ereport(ERROR, errcode_for_file_access(),
               errmsg("could not use face_group's temporary file: %m"));

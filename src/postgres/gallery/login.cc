@@ -33,10 +33,11 @@ void log_try(Oid gallery, std::string_view person, const char* outcome) {
       escape_json(json, text == nullptr ? "" : text);
       return json->data;
     };
-    const int length = pg_mbcliplen(person.data(), static_cast<int>(person.size()), kLongestName);
+    const std::string_view name = person.substr(
+        0, pg_mbcliplen(person.data(), static_cast<int>(person.size()), kLongestName));
     ereport(LOG_SERVER_ONLY,
             (errmsg("face login: gallery %s, person %s, user %s: %s", quoted(get_rel_name(gallery)),
-                    quoted(pnstrdup(person.data(), length)),
+                    quoted(pnstrdup(name.data(), name.size())),
                     quoted(GetUserNameFromId(GetSessionUserId(), true)), outcome),
              errhidestmt(true), errhidecontext(true)));
   });

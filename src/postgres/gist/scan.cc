@@ -11,7 +11,7 @@ namespace {
 template <class Value>
 class Prepared {
  public:
-  using Search = typename KeysOf<Value>::Search;
+  using Search = KeysOf<Value>::Search;
 
   void prepare(Datum argument, int32 strategy) {
     const auto bytes = Sql<std::string_view>::from(argument);

@@ -13,13 +13,13 @@ Workers& workers();
 
 // `model` is what the worker must have loaded.
 template <class Job>
-typename Job::Answer ask(std::string_view model, const Job& job, Bytes photo) {
+Job::Answer ask(std::string_view model, const Job& job, Bytes photo) {
   return workers().ask(worker_settings(), model, job, photo);
 }
 
 // For a name that a user gave, which must not be one of the worker's own, such as kRecipes.
 template <class Job>
-typename Job::Answer ask_model(std::string_view model, const Job& job, Bytes photo) {
+Job::Answer ask_model(std::string_view model, const Job& job, Bytes photo) {
   installation().require_model(model);
   return ask(model, job, photo);
 }

@@ -102,8 +102,7 @@ template <class View>
 struct VarlenaView {
   static View from(Datum datum) {
     const varlena* value = detoasted(datum);
-    return {reinterpret_cast<const typename View::value_type*>(VARDATA(value)),
-            VARSIZE(value) - VARHDRSZ};
+    return {reinterpret_cast<const View::value_type*>(VARDATA(value)), VARSIZE(value) - VARHDRSZ};
   }
   static Datum to(View view) { return PointerGetDatum(varlena_of(view.data(), view.size())); }
 };

@@ -79,10 +79,9 @@ struct Sql<VectorView> {
     stored->name_length = vector.model.size();
     stored->dimensions = vector.size();
     // Adding 0 turns -0 into 0, so that equal vectors have equal bytes.
-    float* end =
-        std::transform(vector.numbers.begin(), vector.numbers.end(),
-                       reinterpret_cast<float*>(stored + 1), [](float x) { return x + 0.F; });
-    std::ranges::copy(vector.model, reinterpret_cast<char*>(end));
+    const auto copied = std::ranges::transform(vector.numbers, reinterpret_cast<float*>(stored + 1),
+                                               [](float x) { return x + 0.F; });
+    std::ranges::copy(vector.model, reinterpret_cast<char*>(copied.out));
     return PointerGetDatum(stored);
   }
 };

@@ -12,8 +12,6 @@ namespace {
 
 using Decoding = WithPhotos;
 
-File file_of(std::string_view text) { return {text.begin(), text.end()}; }
-
 cv::Vec3b corner_of(const File& file) { return decode(file).at<cv::Vec3b>(0, 0); }
 
 testing::AssertionResult has_corner(const File& file, const cv::Vec3b& colour) {
@@ -64,7 +62,8 @@ File bmp_of(uint32_t depth, uint32_t compression, uint32_t colours, std::vector<
                                  0, 0, colours, 0});
   tables.push_back(pixels);
   File file = file_of("BM");
-  for (const std::byte byte : std::as_bytes(std::span(tables))) file.push_back(uint8_t(byte));
+  for (const std::byte byte : std::as_bytes(std::span(tables)))
+    file.push_back(static_cast<uint8_t>(byte));
   return file;
 }
 

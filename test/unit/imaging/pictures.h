@@ -12,6 +12,7 @@
 namespace fg {
 
 File read_file(const std::filesystem::path& path);
+inline File file_of(std::string_view text) { return {text.begin(), text.end()}; }
 cv::Mat decode(Bytes photo);
 
 File as_jpeg(const cv::Mat& picture, int quality = 92);

@@ -7,7 +7,7 @@
 namespace fg {
 namespace {
 
-class Quality : public WithPhotos {
+class FaceQuality : public WithPhotos {
  protected:
   // Each step must lower it, for each of a few people.
   static void expect_falls(const std::function<cv::Mat(const cv::Mat&, int step)>& spoil) {
@@ -27,12 +27,12 @@ class Quality : public WithPhotos {
   }
 };
 
-TEST_F(Quality, FallsWithSize) {
+TEST_F(FaceQuality, FallsWithSize) {
   expect_falls(
       [](const cv::Mat& portrait, int step) { return resized(portrait, step == 1 ? 0.5 : 0.33); });
 }
 
-TEST_F(Quality, FallsWithBlur) {
+TEST_F(FaceQuality, FallsWithBlur) {
   expect_falls([](const cv::Mat& portrait, int step) {
     cv::Mat blurred;
     cv::GaussianBlur(portrait, blurred, {}, 2.5 * step);
@@ -40,24 +40,24 @@ TEST_F(Quality, FallsWithBlur) {
   });
 }
 
-TEST_F(Quality, FallsWithDarkness) {
+TEST_F(FaceQuality, FallsWithDarkness) {
   expect_falls([](const cv::Mat& portrait, int step) { return cv::Mat(portrait * (0.25 / step)); });
 }
 
-TEST_F(Quality, FallsWithBurntOutHighlights) {
+TEST_F(FaceQuality, FallsWithBurntOutHighlights) {
   expect_falls([](const cv::Mat& portrait, int step) {
     return cv::Mat(portrait * ((170.0 + 50 * step) / cv::mean(portrait({206, 206, 100, 100}))[1]));
   });
 }
 
-TEST_F(Quality, FallsWhenTheFrameCutsTheFace) {
+TEST_F(FaceQuality, FallsWhenTheFrameCutsTheFace) {
   expect_falls([](const cv::Mat& portrait, int step) {
     const double chin = detect(as_jpeg(portrait)).at(0).anchors.back().y;
     return portrait.rowRange(0, cvRound(chin) - 25 - 10 * step).clone();
   });
 }
 
-TEST_F(Quality, FallsWithTurn) {
+TEST_F(FaceQuality, FallsWithTurn) {
   const File file = photo("london/001/neutral.jpg");
   Photo portrait(file);
   ModelFile<DetectorModel> detector(MODEL_DIRECTORY);

@@ -17,8 +17,6 @@ testing::AssertionResult is_refused(const File& file, Fault fault, std::string_v
   return fails_with(fault, words, [&] { extract(file); });
 }
 
-File file_of(std::string_view text) { return {text.begin(), text.end()}; }
-
 TEST_F(Refusal, NamesTheCause) {
   const auto refused = [](const char* name) { return read_file(path("forms/refused") / name); };
   EXPECT_TRUE(is_refused(refused("900-megapixels.png"), Fault::photo_too_large, "30000 by 30000"));
@@ -61,7 +59,7 @@ TEST_F(Refusal, OfScrambledBytesBlamesThePhoto) {
 TEST(Limits, PixelsAreCountedFromTheHeader) {
   File jpeg = as_jpeg(cv::Mat::zeros(8, 8, CV_8UC3));
   const File marker{0xFF, 0xC0};
-  const auto frame_header = std::search(jpeg.begin(), jpeg.end(), marker.begin(), marker.end());
+  const auto frame_header = std::ranges::search(jpeg, marker).begin();
   std::fill_n(frame_header + 5, 4, 0x39);
   EXPECT_TRUE(is_refused(jpeg, Fault::photo_too_large, "14649 by 14649"));
   EXPECT_TRUE(

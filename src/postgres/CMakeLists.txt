@@ -1,7 +1,7 @@
 pkg_check_modules(sodium REQUIRED IMPORTED_TARGET libsodium)
 
 add_library(face_gaussian MODULE
-  module.cc support/arrays.cc support/guard.cc
+  module.cc support/arrays.cc support/format.cc support/guard.cc
   types/error_rates.cc types/face_measures.cc types/facefeature.cc types/facemodel.cc types/facevector.cc
   types/fit.cc types/gaussian3.cc types/sealed_probe.cc types/search.cc types/vector_arithmetic.cc
   gist/build.cc gist/paths.cc gist/scan.cc gallery/clusters.cc gallery/grouping.cc

@@ -120,7 +120,6 @@ SELECT is(regexp_count(:'log', format('face login: gallery "staff", person "cat"
 FROM (VALUES ('mismatch', 5), ('accepted', 1), ('bad photo', 1), ('locked out', 2)) AS outcomes (outcome, times);
 SELECT doesnt_match(:'log'::text, 'ffd8ff|\w:\[|\nLOG:  forged', 'the log holds no photo, feature or forged line');
 
-CREATE COLLATION any_case (provider = icu, locale = 'und-u-ks-level2', deterministic = false);
 CREATE EXTENSION citext;
 CREATE FUNCTION ignoring_case(type text) RETURNS SETOF text LANGUAGE plpgsql AS $$
 DECLARE
@@ -133,7 +132,14 @@ BEGIN
   PERFORM face_login(gallery, name, smiling('004')) FROM unnest('{ANN,aNN}'::text[]) AS name;
   RETURN NEXT throws_ok(format('SELECT face_login(%s, ''anN'', smiling(''001''))', gallery::oid), '28000', NULL, 'and all its spellings are locked');
 END $$;
-SELECT ignoring_case(type) FROM unnest(ARRAY['text COLLATE any_case', 'citext']) AS type;
+SELECT ignoring_case('citext');
+SELECT EXISTS (SELECT FROM pg_collation WHERE collname = 'und-x-icu') AS has_icu \gset
+\if :has_icu
+CREATE COLLATION any_case (provider = icu, locale = 'und-u-ks-level2', deterministic = false);
+SELECT ignoring_case('text COLLATE any_case');
+\else
+SELECT skip('the server was built without ICU', 3);
+\endif
 
 \ir ../support/models.psql
 \if :has_networks

@@ -23,6 +23,9 @@ class Filter {
            "gettid", "getrandom", "sysinfo"});
     allow({"clock_gettime", "gettimeofday", "clock_nanosleep", "restart_syscall"});
     allow({"rt_sigaction", "rt_sigprocmask", "rt_sigreturn", "sigaltstack", "exit", "exit_group"});
+#ifdef __SANITIZE_ADDRESS__
+    allow({"pipe2", "fcntl"});  // by which the sanitizers try whether memory can be read
+#endif
     // A filter cannot see its flags. The C library then tries clone.
     require(seccomp_rule_add(context_.get(), SCMP_ACT_ERRNO(ENOSYS), SCMP_SYS(clone3), 0));
   }

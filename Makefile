@@ -119,7 +119,7 @@ test-cluster:
 
 # Short runs. By themselves, soak and memory run at full length.
 test-production:
-	@scripts/install-packages build server portraits test released
+	@scripts/install-packages build server portraits test
 	test/production/upgrade
 	test/production/shards
 	test/production/copies
@@ -139,7 +139,6 @@ test-pgvector:
 
 VERSIONS = 16 17 18
 test-versions:
-	@scripts/install-packages released
 	set -e; for version in $(VERSIONS); do \
 	  EXTENSION_SCHEMA=elsewhere scripts/with-postgres $$version $(MAKE) test-sql test-index test-pgvector test-cluster; \
 	  scripts/with-postgres $$version test/production/shards; \
